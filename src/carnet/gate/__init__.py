@@ -1,0 +1,1 @@
+"""The rules of risky actions: their level, cards, permits and green lights."""

@@ -1,0 +1,1 @@
+"""The front door for hosts: a payload in, one valid answer out."""

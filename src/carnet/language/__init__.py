@@ -1,0 +1,1 @@
+"""What typed French and English mean, and translations."""

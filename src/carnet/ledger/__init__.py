@@ -1,0 +1,1 @@
+"""The rules of tasks: noting, ordering, filing, reminding."""

@@ -1,0 +1,1 @@
+"""Sessions, messages, turns, who is acting, and the outbox."""
