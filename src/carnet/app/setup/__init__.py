@@ -1,0 +1,1 @@
+"""Installing Carnet into hosts, removing it, and checking that it works."""

@@ -1,0 +1,66 @@
+#!@SHELL@
+# Carnet's launcher: `hook HOST EVENT`, with the payload on stdin. `carnet install` rewrites it.
+# Exit status: 0 with the answer on stdout; 75 when a listener wakes its host; else Carnet is broken.
+# It must run on bash 3.2, and without the fast lane on any POSIX shell.
+# The braces make a half-written copy a syntax error, so that none of it runs.
+{
+python=@PYTHON@
+packages=@PACKAGES@
+start=@START@
+build=@BUILD@
+CARNET_HOME=@HOME@
+CARNET_HOOK_PARENT=${CARNET_HOOK_PARENT:-$PPID}
+# The engine answers one delivery once, so that a second try records nothing twice.
+CARNET_DELIVERY=$$-${EPOCHREALTIME:-$(date +%s)}-${RANDOM-}
+export CARNET_HOME CARNET_HOOK_PARENT CARNET_DELIVERY
+lane=$CARNET_HOME/lane
+call=$lane/$CARNET_DELIVERY
+
+cockpit_serves() {
+  [ -n "${BASH_VERSION-}" ] && [ -O "$lane" ] && [ -p "$lane/door" ] &&
+    read -r cockpit served <"$lane/cockpit" && [ "$served" = "$build" ] && kill -0 "$cockpit"
+} 2>/dev/null
+
+send_request() {
+  printf 'a%s\0' "$@"
+  for name in $(compgen -e); do printf 'e%s=%s\0' "$name" "${!name}"; done
+  printf 'p%s\0.\0' "$payload"
+}
+
+# A FIFO opened for both reading and writing never waits for its other end.
+ask_cockpit() {
+  mkfifo -m 600 "$call.in" "$call.out" || return
+  {
+    send_request "$@" >"$call.in" 3>&- 2>&- &
+    echo "$CARNET_DELIVERY" 1<>"$lane/door"
+    if ! IFS= read -r -d '' -t 1 answer <&3; then
+      # Stuck or dead. Later hooks will not wait for it; it signs in again if it recovers.
+      kill -9 $!
+      rm -f "$lane/cockpit" "$call.in" "$call.out"
+      return 1
+    fi
+  } 3<>"$call.out"
+  case $answer in +*) answer=${answer#+} ;; *) return 1 ;; esac
+} 2>/dev/null
+
+ask_python() {
+  answer=$(printf %s "$payload" | "$python" -X utf8 "$@")
+  case $? in 0) return 0 ;; 2) exit 75 ;; *) return 1 ;; esac
+}
+
+being_upgraded() {
+  [ -n "$(find "$packages" -prune -mmin -1 2>/dev/null)" ]
+}
+
+# Python was killed, or its files are being replaced. Without -S it also finds a package that has moved.
+ask_python_again() {
+  for pause in 0 0 0.5 1 1.5; do
+    [ $pause = 0 ] || { being_upgraded && sleep $pause; } || return
+    ask_python -I -c "$start" "$@" && return
+  done
+}
+
+payload=$(PATH=$PATH:/usr/bin:/bin cat) || exit
+{ cockpit_serves && ask_cockpit "$@"; } || ask_python -IS -c "$start" "$@" || ask_python_again "$@" || exit 1
+printf %s "$answer"
+}
