@@ -1,0 +1,34 @@
+"""Fixtures for the tests that drive real agents."""
+
+import pytest
+
+from tests.support.agents import make_agent
+from tests.support.sandbox import open_sandbox
+
+
+@pytest.fixture
+def sandbox():
+    with open_sandbox() as opened:
+        yield opened
+
+
+@pytest.fixture
+def agents(sandbox):
+    """`agents("opencode")` sets that host up in the sandbox, with Carnet installed."""
+    made = []
+
+    def set_up(name):
+        made.append(make_agent(name, sandbox))
+        made[-1].install()
+        return made[-1]
+
+    yield set_up
+    for agent in made:
+        print(agent.model.log(), agent.terminal.screen() if agent.terminal else "")  # Shown when the test fails.
+        agent.model.close()
+
+
+@pytest.fixture
+def agent(request, agents):
+    """The host that `on_hosts` names."""
+    return agents(request.param)
