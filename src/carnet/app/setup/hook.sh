@@ -27,11 +27,11 @@ send_request() {
   printf 'p%s\0.\0' "$payload"
 }
 
-# A FIFO opened for both reading and writing never waits for its other end.
+# Opening a FIFO for both reading and writing never waits. Filling one can, so the request goes in the background.
 ask_cockpit() {
   mkfifo -m 600 "$call.in" "$call.out" || return
   {
-    send_request "$@" >"$call.in" 3>&- 2>&- &
+    send_request "$@" >&5 2>&- 3>&- 4>&- &
     echo "$CARNET_DELIVERY" 1<>"$lane/door"
     if ! IFS= read -r -d '' -t 1 answer <&3; then
       # Stuck or dead. Later hooks will not wait for it; it signs in again if it recovers.
@@ -39,7 +39,7 @@ ask_cockpit() {
       rm -f "$lane/cockpit" "$call.in" "$call.out"
       return 1
     fi
-  } 3<>"$call.out"
+  } 3<>"$call.out" 4<>"$call.in" 5>"$call.in"
   case $answer in +*) answer=${answer#+} ;; *) return 1 ;; esac
 } 2>/dev/null
 

@@ -11,8 +11,8 @@ import sys
 from pathlib import Path
 
 import carnet
-from carnet.app.setup.files import write_atomically
 from carnet.core.home import Home
+from carnet.store.files import write_atomically
 
 PACKAGE = Path(carnet.__file__).parent
 # A launcher hands payloads only to a cockpit that speaks its protocol and runs the code that it would start.
@@ -30,6 +30,11 @@ def outdated_scripts(home: Home) -> list[str]:
         for path, content in scripts(home).items()
         if not os.access(path, os.R_OK | os.X_OK) or Path(path).read_bytes() != content
     ]
+
+
+def is_whole(path: str) -> bool:
+    """True as well for the launcher of another release, which goes on working after an upgrade."""
+    return Path(path).read_bytes().endswith(b'"$answer"\n}\n')
 
 
 def write_launcher(home: Home) -> None:
