@@ -21,7 +21,9 @@ _EVENTS = (
     *("SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "PostToolUseFailure"),
     *("Stop", "StopFailure", "Interrupt", "ConfigChange", "SessionEnd"),
 )
-_BEFORE_IDLE = ("SessionStart", "Stop", "Interrupt")
+_BEFORE_IDLE = ("SessionStart", "Stop")  # A listener started by Interrupt would take the news and wake nobody.
+# Without a message of its own, a wake-up reaches the model as a hook's "blocking error".
+_WAKING = {"asyncRewake": True, "rewakeSummary": "News from Carnet", "rewakeMessage": "While you were idle:"}
 # A hook that times out lets the call through, so this is far beyond what one takes on a stalled machine.
 _TIMEOUT = 60
 _LISTENER_TIMEOUT = 13 * HOUR  # Listeners end by themselves before this.
@@ -88,7 +90,7 @@ def _groups(home: Home) -> dict[str, list[Group]]:
     groups: dict[str, list[Group]] = {event: [{"hooks": [_handler(lines[event], _TIMEOUT)]}] for event in _EVENTS}
     waker = _handler(waking_line(home, PROFILE.name, WAKE_LISTENER), _LISTENER_TIMEOUT)
     for event in _BEFORE_IDLE:
-        groups[event].append({"hooks": [waker | {"asyncRewake": True, "rewakeSummary": "Carnet"}]})
+        groups[event].append({"hooks": [waker | _WAKING]})
     answerable = "|".join(dialogs.TOOLS)
     groups["PermissionRequest"] = [
         {"matcher": f"^(?!(?:{answerable})$)", "hooks": [_handler(lines["PermissionRequest"], _TIMEOUT)]},
