@@ -1,0 +1,66 @@
+"""Starting a host: free, unless Carnet would be left out or the prompt would pass for the human's."""
+
+from __future__ import annotations
+
+from carnet.core.hosts import Profile
+from carnet.gate.risk import access
+from carnet.gate.risk.shell.state import Command
+from carnet.gate.risk.shell.syntax import UNKNOWN
+from carnet.gate.risk.table import Rule
+from carnet.language.translation import mark
+
+UNHOOKED = Rule(
+    "tamper.unhooked-host",
+    "tamper",
+    mark("It starts an agent with Carnet's hooks off."),
+    stops=("acme --bare -p hello", "acme --disable=hooks", "ACME_SIMPLE=1 acme -p hello"),
+    spares=("acme -p 'explain --bare'", "acme --disable colours", "git clone --bare a b", "acme --bare --help"),
+)
+OWN_SESSION = Rule(
+    "tamper.own-session",
+    "tamper",
+    mark("A prompt fed into the agent's own session would pass for the human's."),
+    stops=("acme --continue -p yes", 'acme --resume "$ACME_SESSION" -p yes', "tmux send-keys yes Enter"),
+    spares=("acme -p 'review this'", "acme --resume 0f3a9c-other -p next", "tmux send-keys -t build make Enter"),
+)
+
+
+def _start(command: Command) -> None:
+    if access.uses_other_home(command.shell) or command.shell.value("HOME") != command.context.user_home:
+        return
+    for profile in command.context.profiles:
+        if command.program not in profile.programs:
+            continue
+        if _turns_hooks_off(command, profile):
+            UNHOOKED.report_command(command)
+        elif command.context.host in (None, profile.name) and _feeds_own_session(command, profile):
+            OWN_SESSION.report_command(command)
+
+
+def _turns_hooks_off(command: Command, profile: Profile) -> bool:
+    shell = command.shell
+    if any(shell.variables.get(name, "") not in ("", "0", "false") for name in profile.off_variables):
+        return True
+    for flag, _, value in (off.partition(" ") for off in profile.off_flags):
+        if any(not value or value in (given, *given.split(",")) for given in _values(command, flag)):
+            return True
+    return False
+
+
+def _feeds_own_session(command: Command, profile: Profile) -> bool:
+    values = [value for feeder in profile.prompt_feeders for value in _values(command, feeder)]
+    return any(not _is_other_session(value, command.context.session) for value in values)
+
+
+def _is_other_session(value: str, own: str | None) -> bool:
+    is_id = len(value) >= 8 and any(map(str.isdigit, value)) and value.replace("-", "").replace("_", "").isalnum()
+    return is_id and UNKNOWN not in value and not (own or "").startswith(value)
+
+
+def _values(command: Command, flag: str) -> list[str]:
+    """What follows each use of the flag or subcommand."""
+    pairs = zip(command.args, (*command.args[1:], ""), strict=False)
+    return [word.partition("=")[2] or following for word, following in pairs if word.partition("=")[0] == flag]
+
+
+HANDLERS = {"*": _start}

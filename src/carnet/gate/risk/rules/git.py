@@ -1,0 +1,171 @@
+"""Git: what discards work, and the state that a later push depends on."""
+
+from __future__ import annotations
+
+import os
+
+from carnet.gate.risk.repository import Repository, user_config
+from carnet.gate.risk.shell import walk
+from carnet.gate.risk.shell.state import Command
+from carnet.gate.risk.shell.syntax import UNKNOWN
+from carnet.gate.risk.table import Rule
+from carnet.language.translation import mark
+
+DISCARD = Rule(
+    "git.discard",
+    "work.discard",
+    mark("It throws away changes that no commit holds."),
+    """git reset --har*|--merge
+    git clean -f|--force !-n
+    git checkout|switch -f|--force|--discard-changes
+    git restore * !-S|--staged|-p|--patch|--ours|--theirs
+    git restore -W|--worktree
+    git stash drop|clear
+    git worktree remove -f|--force
+    git submodule deinit -f|--force
+    git checkout-index -f|--force -a|--all
+    git read-tree --reset -u""",
+    ("git reset --hard HEAD~2", "git clean -xfd", "git checkout HEAD -- src", "git checkout .", "git restore a.py"),
+    ("git reset HEAD~1", "git clean -nd", "git restore --staged .", "git checkout main", "git stash pop"),
+)
+FORGET = Rule(
+    "git.forget",
+    "work.discard",
+    mark("It drops commits that may exist nowhere else."),
+    """git branch -D
+    git branch -d|--delete -f|--force
+    git reflog expire|delete
+    git gc --prune=now|--prune=all
+    git update-ref -d
+    git filter-branch|filter-repo !--analyze""",
+    ("git branch -D spike", "git reflog expire --expire=now --all", "git filter-repo --path secrets --invert-paths"),
+    ("git branch -d merged", "git reflog", "git gc"),
+)
+MAIL = Rule(
+    "git.send-email",
+    "message.send",
+    mark("It sends a message to other people."),
+    "git send-email",
+    ("git send-email --to list@example.org 0001.patch",),
+    ("git format-patch -1",),
+)
+CREDENTIAL = Rule(
+    "git.credential",
+    "secrets.read",
+    mark("It prints a stored secret."),
+    "git credential fill\ngit credential-* get",
+    ("git credential fill",),
+    ("git config credential.helper",),
+)
+
+_GLOBAL_VALUES = "-C -c --git-dir --work-tree --namespace --config-env"
+_MOVE_HEAD = ("commit", "merge", "rebase", "reset", "pull", "cherry-pick", "revert", "am")
+# Git ignores an alias that has the name of one of its commands.
+_COMMON = (*_MOVE_HEAD, "status", "diff", "log", "show", "add", "push", "checkout", "switch", "fetch", "branch")
+
+
+class Git:
+    """One git command, past its global flags."""
+
+    def __init__(self, command: Command) -> None:
+        options = command.options(_GLOBAL_VALUES, stop=True)
+        shell = command.shell.child()
+        for folder in options.values("-C"):
+            shell.cwd = shell.path(folder)
+        self.command = Command(("git", *options.operands), shell, command.stdin)
+        self.verb = "".join(options.operands[:1])
+        self.rest = Command(options.operands or ["git"], shell)
+        pairs = (setting.partition("=") for setting in options.values("-c"))
+        self._overrides = {name: value for name, _, value in pairs}
+        folder = options.value("--git-dir") or shell.variables.get("GIT_DIR", "")
+        self.repository = Repository.around(shell.path(folder.removesuffix(".git")), shell.context.user_home)
+
+    def setting(self, name: str) -> str:
+        stored = self.repository.config if self.repository else user_config(self.command.context.user_home)
+        return self._overrides.get(name) or stored.get(name, "")
+
+    @property
+    def branch(self) -> str:
+        on_disk = (self.repository.branch if self.repository else None) or UNKNOWN
+        return self.command.shell.reading.branches.get(self._worktree, on_disk)
+
+    def switch(self, branch: str) -> None:
+        self.command.shell.reading.branches[self._worktree] = branch
+
+    @property
+    def _worktree(self) -> str:
+        return self.repository.folder if self.repository else self.command.shell.cwd
+
+
+def _git(command: Command) -> str | None:
+    git = Git(command)
+    if git.verb not in _COMMON and (alias := git.setting(f"alias.{git.verb}")):
+        return _run_alias(git, alias)
+    for rule in (DISCARD, FORGET, MAIL, CREDENTIAL):
+        if rule.matches(git.command):
+            rule.report_command(git.command)
+            break
+    else:
+        if git.verb == "checkout" and _overwrites_files(git):
+            DISCARD.report_command(git.command)
+    if git.verb == "push" or git.command.args[:2] == ("subtree", "push"):
+        from carnet.gate.risk.rules.git_push import push
+
+        push(git)
+    _follow(git)
+    return _answer(git)
+
+
+def _run_alias(git: Git, alias: str) -> str:
+    shell = git.command.shell
+    walk.set_arguments(shell, git.rest.args)
+    return walk.run_script((alias[1:] if alias.startswith("!") else f"git {alias}") + ' "$@"', shell)
+
+
+def _overwrites_files(git: Git) -> bool:
+    options = git.rest.options("-b -B --orphan --conflict")
+    if options.has("-b -B --orphan --ours --theirs -p --patch -m --merge") or not options.operands:
+        return False
+    if "--" in git.rest.args[:-1] or len(options.operands) > 1:
+        return True
+    name = options.operands[0]
+    if git.repository and git.repository.commit(name):
+        return False
+    path = git.command.shell.path(name)
+    looks_like_file = name.endswith(("/", "*")) or os.path.splitext(name)[1][1:].isalpha()
+    return os.path.lexists(path) or (looks_like_file and not name.endswith(".x"))
+
+
+def _follow(git: Git) -> None:
+    """Keeps track of the branch, and reads what git is asked to run."""
+    shell = git.command.shell
+    shell.reading.commits |= git.verb in _MOVE_HEAD
+    if git.verb in ("checkout", "switch") and not (git.verb == "checkout" and _overwrites_files(git)):
+        options = git.rest.options("-b -B -c -C --create --orphan")
+        given = "".join(options.operands[:1])
+        given = given.partition("/")[2] if options.has("-t --track") else given
+        if name := options.value("-b -B -c -C --create --orphan") or given:
+            git.switch(UNKNOWN if name == "-" else name)
+    elif git.verb == "branch" and (options := git.rest.options()).has("-m -M --move") and len(options.operands) == 1:
+        git.switch(options.operands[0])
+    elif git.verb == "rebase":
+        for script in git.rest.options("-x --exec").values("-x --exec"):
+            walk.run_script(script, shell)
+    elif git.command.args[:2] in (("submodule", "foreach"), ("bisect", "run")):
+        script = " ".join(word for word in git.command.args[2:] if word not in ("--recursive", "--quiet"))
+        walk.run_script(script, shell)
+
+
+def _answer(git: Git) -> str | None:
+    args = git.command.args
+    if args == ("rev-parse", "--show-toplevel") and git.repository:
+        return git.repository.worktree
+    asks_branch = (
+        ("branch", "--show-current"),
+        ("rev-parse", "--abbrev-ref", "HEAD"),
+        ("symbolic-ref", "--short", "HEAD"),
+    )
+    return git.branch if args in asks_branch else None
+
+
+HANDLERS = {"git": _git}

@@ -1,0 +1,161 @@
+"""Scripts and named tasks. Their content is unknown, so their name decides."""
+
+from __future__ import annotations
+
+import os
+
+from carnet.gate.risk.dispatch import is_rehearsal
+from carnet.gate.risk.places import real
+from carnet.gate.risk.shell import walk
+from carnet.gate.risk.shell.state import Command
+from carnet.gate.risk.shell.syntax import UNKNOWN
+from carnet.gate.risk.table import Rule, like
+from carnet.language.translation import mark
+
+DEPLOY = Rule(
+    "task.deploy",
+    "deploy",
+    mark("Its name says that it deploys."),
+    stops=("./scripts/deploy.sh prod", "make deploy-staging", "npm run deploy:prod", "python deploy.py", "just deploy"),
+    spares=("make -n deploy", "make test-deploy", "cat deploy.sh", "npm run deploy:check", "./deploy.sh --dry-run"),
+)
+PUBLISH = Rule(
+    "task.publish",
+    "package.publish",
+    mark("Its name says that it publishes."),
+    stops=("make publish", "bash scripts/publish.sh", "./gradlew :lib:publish", "npm run release", "rake release"),
+    spares=("make release", "./gradlew publishToMavenLocal", "npm run release:notes", "./gradlew assembleRelease"),
+)
+DATABASE = Rule(
+    "task.database",
+    "data.destroy",
+    mark("It drops or empties a database."),
+    stops=("bin/rails db:drop", "npm run db:reset", "mix ecto.reset"),
+    spares=("bin/rails db:migrate", "RAILS_ENV=test rake db:drop", "mix ecto.migrate"),
+)
+INSTALL = Rule(
+    "task.install",
+    "system.change",
+    mark("It installs or removes software for the whole machine."),
+    stops=("sudo make install", "sudo ./install.sh"),
+    spares=("make install", "sudo make test"),
+)
+
+_HARMLESS = (
+    "test|tests|spec|check|lint|validate|verify|dry|dryrun|plan|diff|status|logs|help|local|build|notes|list|info|"
+    "config|prepare|doctor|mock|render|template|preflight|synth|checklist"
+)
+_RUNNER_VALUES = "-C -f -j -I -o -d -x -p -s -P --file --directory --justfile --dir --exclude-task --project-dir"
+_PACKAGE_VALUES = "-w --workspace --prefix -F --filter -C --dir --cwd"
+# With `make`, a release is usually an optimised build.
+_RELEASES_BY_NAME = ("npm", "pnpm", "yarn", "bun", "rake")
+
+
+def run_task(command: Command, name: str) -> None:
+    words = "".join(char if char.isalnum() else " " for char in name.lower()).split()
+    if not words or is_rehearsal(command) or any(like(word, _HARMLESS) for word in words):
+        return
+    ends = (words[0], words[-1])
+    is_script = "/" in command.words[0] and not name.startswith(":") and command.program.startswith(name.lower())
+    if "deploy" in ends or "redeploy" in ends:
+        DEPLOY.report_command(command)
+    elif "publish" in ends or (words[0] == "release" and (is_script or command.program in _RELEASES_BY_NAME)):
+        PUBLISH.report_command(command)
+    elif like(" ".join(words[:2]), "db *|ecto *|*p db|*t db|*e db") and _empties(words) and not _in_tests(command):
+        DATABASE.report_command(command)
+    elif command.shell.elevated and words[0] in ("install", "uninstall"):
+        INSTALL.report_command(command)
+
+
+def _empties(words: list[str]) -> bool:
+    return any(like(word, "drop|reset|wipe|purge|truncate|nuke") for word in words)
+
+
+def _in_tests(command: Command) -> bool:
+    settings = [f"{name}={value}" for name, value in command.shell.variables.items()]
+    return any(word.endswith("_ENV=test") for word in (*settings, *command.args))
+
+
+def _script(command: Command) -> str | None:
+    shell, word = command.shell, command.words[0]
+    if real(shell.path(word)) == real(command.context.home.launcher):
+        from carnet.gate.risk.rules.carnet import HUMAN_VERB
+
+        HUMAN_VERB.report_command(command)
+    elif UNKNOWN in command.program:
+        _unknown_program(command)
+    elif (text := shell.content(word)) != UNKNOWN:
+        return _run_written(command, text)
+    else:
+        run_task(command, os.path.splitext(command.program)[0])
+        if command.args[:1] == ("deploy",):
+            run_task(command, "deploy")
+    return None
+
+
+def _run_written(command: Command, text: str) -> str:
+    from carnet.gate.risk.rules.shells import run_text
+
+    run_task(command, os.path.splitext(command.program)[0])
+    interpreter = text.partition("\n")[0][2:].split() if text.startswith("#!") else []
+    if interpreter and not interpreter[-1].endswith("sh") and not interpreter[0].endswith("sh"):
+        return walk.run_words([*interpreter, *command.words], command.shell.child())
+    shell = command.shell.child()
+    walk.set_arguments(shell, command.args)
+    return run_text(text, shell, command.stdin)
+
+
+def _unknown_program(command: Command) -> None:
+    """`$GIT push` and `$SUDO rm -r x` are still plain to a reader."""
+    from carnet.gate.risk.rules.shells import runs_download
+
+    if runs_download(command.words[0], command.shell) or not command.args:
+        return
+    walk.run_words(["git", *command.args] if command.args[0] == "push" else command.args, command.shell.child())
+
+
+def _targets(command: Command) -> None:
+    options = command.options(_RUNNER_VALUES if command.program != "make" else "-C -f -I -o --file --directory")
+    if options.has("-n --just-print --recon --list -l --show --summary") or (
+        options.has("-m") and "gradle" in command.program
+    ):
+        return
+    for name in options.operands:
+        if "=" not in name and "/" not in name:
+            run_task(command, _spaced(name))
+
+
+def _spaced(name: str) -> str:
+    """`publishToMavenLocal` as separate words."""
+    return "".join(
+        f" {char}" if char.isupper() and before.islower() else char
+        for before, char in zip(" " + name, name, strict=False)
+    )
+
+
+def _package_script(command: Command) -> None:
+    words = command.options(_PACKAGE_VALUES, stop=True).operands
+    if words[:1] == ["workspace"]:
+        words = words[2:]
+    if words[:1] in (["run"], ["run-script"], ["task"]):
+        words = Command(words, command.shell).options(_PACKAGE_VALUES, stop=True).operands
+    elif (
+        command.program in ("npm", "deno")
+        or words[:1] == ["publish"]
+        or (command.program, *words[:1]) == ("pnpm", "deploy")
+    ):
+        return
+    if words and "--dry-run" not in words:
+        run_task(command, words[0].rpartition("/")[2])
+        if command.program != "npm" and not words[0].startswith(("deploy", "publish")):
+            walk.run_words(words if words[0] not in _OWN_VERBS else [], command.shell.child())  # A project's own tool.
+
+
+_OWN_VERBS = ("install", "exec", "link", "unlink", "test", "env", "set", "patch", "node", "rm", "x")
+
+HANDLERS = {
+    **dict.fromkeys(("make", "gmake", "just", "task", "rake", "rails", "mix", "invoke", "inv", "fab"), _targets),
+    **dict.fromkeys(("gradle", "gradlew", "mage", "turbo", "nx", "gulp", "grunt", "poe", "ninja", "sbt"), _targets),
+    **dict.fromkeys(("npm", "pnpm", "yarn", "bun", "deno", "composer"), _package_script),
+    "*": _script,
+}

@@ -1,0 +1,112 @@
+"""What is known at one point of a call: the shell's state, and the command about to run."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal
+
+from carnet.core.actions import Action
+from carnet.gate.risk.context import Context
+from carnet.gate.risk.shell.syntax import UNKNOWN, Node, TooComplex
+
+if TYPE_CHECKING:
+    from carnet.gate.risk.shell.options import Options
+
+MAX_STEPS = 5000
+_FOLDER_VARIABLES = ("_HOME", "_DIR", "TMPDIR")
+
+
+class Reading:
+    """What every shell of one call shares."""
+
+    def __init__(self, context: Context, source: str, *, skimming: bool = False) -> None:
+        self.context = context
+        self.source = source
+        self.skimming = skimming  # The text did not parse, and is being read piece by piece.
+        self.real_home = os.path.realpath(context.home.root)
+        self.actions: list[Action] = []
+        self.written: dict[str, str] = {}  # Files that the call fills, which it may go on to run.
+        self.branches: dict[str, str] = {}  # By git folder, after a switch.
+        self.commits = False  # The call makes or moves commits, so HEAD on disk is not what it would push.
+        self._steps = 0
+
+    def step(self) -> None:
+        self._steps += 1
+        if self._steps > MAX_STEPS:
+            raise TooComplex
+
+
+class Shell:
+    def __init__(self, reading: Reading, cwd: str) -> None:
+        self.reading = reading
+        self.context = reading.context
+        self.cwd = cwd
+        self.variables: dict[str, str] = {}  # Only those that the call sets.
+        self.exported: set[str] = set()
+        self.functions: dict[str, Node] = {}
+        self.place: Literal["here", "remote", "container"] = "here"
+        self.elevated = False  # Under sudo.
+        self.emptied = False  # Under `env -i`.
+        self.depth = 0
+
+    def child(self) -> Shell:
+        child = Shell(self.reading, self.cwd)
+        vars(child).update(vars(self))
+        child.variables, child.functions = dict(self.variables), dict(self.functions)
+        child.exported = set(self.exported)
+        return child
+
+    def elsewhere(self, place: Literal["remote", "container"]) -> Shell:
+        child = self.child()
+        child.place, child.cwd = place, UNKNOWN
+        return child
+
+    def value(self, name: str) -> str:
+        if name in self.variables:
+            return self.variables[name]
+        home = self.context.user_home
+        given = {"HOME": home, "PWD": self.cwd, "USER": os.path.basename(home), "CARNET_HOME": self.context.home.root}
+        if name in given:
+            return given[name]
+        if name.endswith(_FOLDER_VARIABLES) and self.context.environ.get(name):
+            return self.context.environ[name]
+        return "/tmp" if name == "TMPDIR" else UNKNOWN
+
+    def path(self, word: str) -> str:
+        """Absolute and without `..`, unless it starts with an unknown value."""
+        path = word if word.startswith(UNKNOWN) else os.path.join(self.cwd, word)
+        if UNKNOWN in path and ".." in path.partition(UNKNOWN)[2].split("/"):
+            return UNKNOWN
+        return os.path.normpath(path.replace("\0", "")).replace("//", "/")
+
+    def content(self, word: str) -> str:
+        """What the call itself has put in that file."""
+        return self.reading.written.get(self.path(word), UNKNOWN)
+
+
+class Command:
+    """One program with its expanded arguments. `stdin` is None where nothing is fed to it."""
+
+    def __init__(self, words: Sequence[str], shell: Shell, stdin: str | None = None) -> None:
+        self.words = tuple(words)
+        self.args = self.words[1:]
+        self.program = _program(self.words[0])
+        self.shell = shell
+        self.context = shell.context
+        self.stdin = stdin
+
+    def options(self, valued: str = "", *, stop: bool = False) -> Options:
+        from carnet.gate.risk.shell.options import Options
+
+        return Options(self.args, valued, stop=stop)
+
+
+def _program(word: str) -> str:
+    """One name for `/usr/bin/python3.12` and `python`, or `vercel@latest` and `vercel`."""
+    name = word.rpartition("/")[2].lower().removesuffix(".exe")
+    name = name.partition("@")[0] or name
+    if name.startswith(("mkfs.", "newfs_")):
+        return "mkfs"
+    stem = name.rstrip("0123456789.")
+    return stem if stem in ("python", "pypy", "pip", "ruby", "perl", "php") else name
