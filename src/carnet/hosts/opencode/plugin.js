@@ -1,0 +1,293 @@
+// Carnet's opencode plugin. `carnet install` writes it and `carnet uninstall` removes it.
+// It holds no rules: it reports what happens to Carnet's launcher and applies the reply.
+// opencode calls every export as a plugin, so the default export must stay the only one.
+import { spawn } from "node:child_process"
+import { randomUUID } from "node:crypto"
+import { delimiter } from "node:path"
+
+const LAUNCHER = "__LAUNCHER__"
+const COMMANDS = "__COMMANDS__"
+const HOOK_TIMEOUT = 30_000
+const LISTENER_TIMEOUT = 13 * 3_600_000
+
+/** Resolves to Carnet's reply, or to the neutral `{}` on any failure, so that opencode keeps working without it. */
+function run(event, payload, timeout, signal) {
+  return new Promise((resolve) => {
+    const options = { cwd: "/", stdio: ["pipe", "pipe", "ignore"], detached: true }
+    const child = spawn(LAUNCHER, ["opencode", event], options)
+    const chunks = []
+    const settle = (reply) => {
+      clearTimeout(timer)
+      signal?.removeEventListener("abort", kill)
+      resolve(reply)
+    }
+    const kill = () => {
+      settle("")
+      quietly(() => process.kill(-child.pid, "SIGKILL"))()
+    }
+    const timer = setTimeout(kill, timeout)
+    signal?.addEventListener("abort", kill)
+    child.on("error", () => settle(""))
+    child.on("close", (status) => settle(status === 0 ? Buffer.concat(chunks).toString() : ""))
+    child.stdout.on("data", (chunk) => chunks.push(chunk))
+    child.stdin.on("error", () => {}).end(JSON.stringify(payload))
+  })
+    .then((text) => JSON.parse(text) ?? {})
+    .catch(() => ({}))
+}
+
+/** An error that escapes a hook would fail the person's prompt. */
+function quietly(hook) {
+  return async (...args) => {
+    try {
+      return await hook(...args)
+    } catch {}
+  }
+}
+
+/** The sessions of one opencode instance, and the way to Carnet for each. */
+function connect(directory, lookUp, show) {
+  const sessions = new Map()
+  const facts = { directory, pid: process.pid, ppid: process.ppid, argv: process.argv.slice(2) }
+  const about = (session) => ({ ...facts, session: session.root.info, subagent: session.root !== session })
+
+  async function load(id) {
+    const info = { ...(await quietly(lookUp)(id)), id }
+    const session = { info, calls: new Map(), notes: new Map(), listeners: new Map() }
+    session.root = info.parentID ? (await find(info.parentID)).root : session
+    return session
+  }
+  function find(id) {
+    if (!sessions.has(id)) sessions.set(id, load(id))
+    return sessions.get(id)
+  }
+  /** Tool calls may overlap each other, but none overtakes what was sent before it. */
+  async function ask(session, event, payload, after = session.root.queue) {
+    await after
+    const reply = await run(event, { ...payload, host: about(session) }, HOOK_TIMEOUT)
+    if (reply.notice) quietly(show)(reply.notice)
+    return reply
+  }
+  const send = (session, event, payload) => (session.root.queue = ask(session, event, payload))
+
+  const stopListening = (session, purpose) => session.listeners.get(purpose)?.abort()
+  function listen(session, purpose, payload) {
+    stopListening(session, purpose)
+    const listener = new AbortController()
+    session.listeners.set(purpose, listener)
+    const request = { ...payload, listener: randomUUID(), host: about(session) }
+    return run("listen", request, LISTENER_TIMEOUT, listener.signal)
+  }
+  async function close() {
+    const known = await Promise.all(sessions.values())
+    const spoken = known.filter((session) => session.spoken && session.root === session)
+    await Promise.all(spoken.map((session) => send(session, "dispose", {})))
+    for (const session of known) for (const listener of session.listeners.values()) listener.abort()
+  }
+  async function message(session, event, payload) {
+    const first = !session.spoken
+    stopListening(session, "wake")
+    Object.assign(session, { spoken: true, open: true, error: undefined })
+    return send(session, event, { ...payload, first, created: session.created })
+  }
+  /** Resolves to why the call must not run, if there is a reason. */
+  async function judge(id, input, args) {
+    const session = await find(id)
+    const reply = await ask(session, "tool.execute.before", { input, output: { args } })
+    session.calls.set(input.callID, { tool: input.tool, allowed: reply.decision === "allow" })
+    // opencode would run a call that the person aborted while this hook was waiting.
+    return reply.decision === "deny" ? reply.reason : session.error && "The turn was interrupted."
+  }
+  /** Lets agents run `carnet` even if it is not installed on their PATH. */
+  const searchPath = (path) => [path, COMMANDS].filter(Boolean).join(delimiter)
+  return { facts, find, ask, send, listen, stopListening, close, message, judge, searchPath }
+}
+
+/** opencode 1.x */
+async function server({ client, directory }) {
+  const carnet = connect(
+    directory,
+    async (id) => (await client.session.get({ path: { id } })).data,
+    (message) => client.tui.showToast({ body: { title: "Carnet", message, variant: "info", duration: 15_000 } }),
+  )
+  const post = (url, body) => client._client.post({ url, body })
+  const textPart = (message, text, id = `prt_${randomUUID().replaceAll("-", "")}`) => {
+    return { id, sessionID: message.sessionID, messageID: message.id, type: "text", text, synthetic: true }
+  }
+  /** Without the person's agent and model, the prompt would move a read-only plan session to build. */
+  function prompt(session, part, noReply = false) {
+    const { agent, model, system, format } = session.prompted
+    const parts = [{ type: "text", metadata: { carnet: true }, ...part }]
+    const request = { path: { id: session.info.id } }
+    request.body = { agent, model, variant: model?.variant, system, format, parts, noReply }
+    return noReply ? client.session.prompt(request) : client.session.promptAsync(request)
+  }
+  function stop(session, message) {
+    const answer = session.answer?.messageID === message?.id ? session.answer?.text : ""
+    session.judged = message?.id
+    return carnet.send(session, "stop", { message, answer, error: session.error })
+  }
+
+  const events = {
+    "session.created": (session) => (session.created = true),
+    "session.error": (session, { error }) => (session.error = error),
+    "message.updated": (session, { info }) => info.role === "assistant" && (session.last = info),
+    "session.compacted": (session) => (session.compacted = true),
+    "session.deleted": (session) => {
+      carnet.stopListening(session, "wake")
+      return session.spoken && carnet.send(session, "dispose", {})
+    },
+    async "session.idle"(session) {
+      if (!session.open) return // opencode reports idleness twice after an error, and after commands of its own.
+      session.open = false
+      session.calls.clear()
+      if (session.root !== session) return
+      const reply = await stop(session, session.last)
+      if (session.headless) return
+      if (reply.decision === "block") return prompt(session, { text: reply.reason, synthetic: true })
+      const call = session.open ? {} : await carnet.listen(session, "wake", {})
+      if (call.decision === "wake") await prompt(session, { text: call.reason })
+    },
+    async "question.asked"(session, properties) {
+      const tool = (session.asking = session.calls.get(properties.tool?.callID)?.tool)
+      await carnet.send(session, "question.asked", { properties, tool })
+      const { answers } = await carnet.listen(session, properties.id, { dialog: properties.id, tool })
+      if (answers) await post(`/question/${properties.id}/reply`, { answers })
+    },
+    "question.replied": closeDialog,
+    "question.rejected": closeDialog,
+    "permission.asked"(session, properties) {
+      if (session.calls.get(properties.tool?.callID)?.allowed) {
+        return post(`/permission/${properties.id}/reply`, { reply: "once" })
+      }
+      return carnet.send(session, "permission.asked", { properties })
+    },
+    "permission.replied": closeDialog,
+  }
+  function closeDialog(session, properties, type) {
+    carnet.stopListening(session, properties.requestID)
+    return carnet.send(session, type, { properties, tool: session.asking })
+  }
+
+  const hooks = {
+    dispose: carnet.close,
+    config: (config) => (carnet.facts.servers = Object.keys(config.mcp ?? {})),
+    async event({ event: { type, properties } }) {
+      const id = properties.sessionID ?? properties.info?.sessionID
+      if (id && events[type]) await events[type](await carnet.find(id), properties, type)
+    },
+    async "command.execute.before"(input) {
+      const session = await carnet.find(input.sessionID)
+      session.command = input
+    },
+    async "chat.message"(input, output) {
+      const session = await carnet.find(input.sessionID)
+      if (output.parts.every((part) => part.metadata?.carnet && part.ignored)) return
+      const { command, open } = session
+      Object.assign(session, { command: undefined, prompted: output.message, unread: open })
+      const parts = output.parts.map(({ url, ...part }) => part)
+      const reply = await carnet.message(session, "chat.message", { output: { ...output, parts }, command, open })
+      session.headless = reply.headless
+      // Parts are read in the order of their ids.
+      if (reply.context) output.parts.push(textPart(output.message, reply.context, `${output.parts.at(-1).id}c`))
+    },
+    async "tool.execute.after"(input, output) {
+      const session = await carnet.find(input.sessionID)
+      const metadata = { exit: output.metadata?.exit }
+      const { context } = await carnet.ask(session, "tool.execute.after", { input, output: { metadata } })
+      if (context && Array.isArray(output.content)) output.content.push({ type: "text", text: context })
+      else if (context) output.output += `\n\n${context}`
+    },
+    async "shell.env"({ sessionID }, { env }) {
+      env.PATH = carnet.searchPath(env.PATH ?? process.env.PATH)
+      if (sessionID) env.OPENCODE_SESSION_ID = (await carnet.find(sessionID)).root.info.id
+    },
+    async "experimental.text.complete"({ sessionID, messageID }, { text }) {
+      const session = await carnet.find(sessionID)
+      const earlier = session.answer?.messageID === messageID ? `${session.answer.text}\n` : ""
+      Object.assign(session, { answer: { messageID, text: earlier + text }, error: undefined })
+      if (!session.headless || session.root !== session) return
+      // `opencode run` exits as soon as it is idle. An unanswered message keeps it going; the model never sees this one.
+      const reply = await carnet.send(session, "text.complete", { message: session.last, answer: session.answer.text })
+      if (reply.decision === "block") await prompt(session, { text: reply.reason, synthetic: true, ignored: true }, true)
+    },
+    /** Runs before each model call. What it adds is never stored, so it adds it again each time. */
+    async "experimental.chat.messages.transform"(_, { messages }) {
+      const session = await carnet.find(messages.at(-1).info.sessionID)
+      if (session.root !== session) return
+      const newest = (role) => messages.findLast(({ info }) => info.role === role)?.info
+      const note = (text) => text && session.notes.set(randomUUID(), { on: newest("user").id, text })
+      const previous = newest("assistant")
+      // The agent ended its answer, but a waiting message keeps opencode from going idle.
+      if (session.open && previous?.finish === "stop" && previous.id === session.answer?.messageID) {
+        if (session.judged !== previous.id && !previous.summary) note((await stop(session, previous)).reason)
+      }
+      const { unread, compacted } = session
+      Object.assign(session, { unread: false, compacted: false })
+      if (unread || compacted) note((await carnet.send(session, "step", { compacted })).context)
+      for (const { on, text } of session.notes.values()) {
+        const message = messages.find(({ info }) => info.id === on)
+        message?.parts.push(textPart(message.info, text))
+      }
+    },
+  }
+  return {
+    ...Object.fromEntries(Object.entries(hooks).map(([name, hook]) => [name, quietly(hook)])),
+    async "tool.execute.before"(input, { args }) {
+      const refusal = await quietly(carnet.judge)(input.sessionID, input, args)
+      if (refusal) throw new Error(refusal)
+    },
+  }
+}
+
+/** opencode 2.x. 1.x calls this too, without `session`. */
+async function setup(ctx) {
+  if (!ctx?.session?.hook) return
+  const carnet = connect(ctx.location.directory, (sessionID) => ctx.session.get({ sessionID }), () => {})
+  const tell = (session, text, resume) => ctx.session.synthetic({ sessionID: session.info.id, text, resume })
+  const inSession = (hook) => quietly(async (event) => hook(await carnet.find(event.sessionID), event))
+  async function rest(session, stop) {
+    if (session.root !== session) return
+    const reply = await carnet.send(session, "stop", stop)
+    if (reply.decision === "block") return tell(session, reply.reason)
+    session.open = false
+    carnet.listen(session, "wake", {}).then(quietly(async ({ decision, reason }) => {
+      if (decision === "wake") await ctx.session.prompt({ sessionID: session.info.id, text: reason })
+    }))
+  }
+
+  await ctx.session.hook("prompt", inSession(async (session, event) => {
+    const { context } = await carnet.message(session, "prompt", { ...event, prompt: { text: event.prompt.text } })
+    if (context) await tell(session, context, false)
+  }))
+  await ctx.session.hook("experimental.idle", inSession(async (session, { sessionID }) => {
+    const { content = [], ...message } = (await ctx.session.context({ sessionID })).findLast((m) => m.type === "assistant")
+    const answer = content.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n")
+    await rest(session, { message, answer })
+  }))
+  await ctx.tool.hook("execute.before", async ({ sessionID, tool, id, input }) => {
+    const refusal = await quietly(carnet.judge)(sessionID, { tool, callID: id }, input)
+    if (refusal) throw new Error(refusal)
+  })
+  await ctx.tool.hook("execute.after", inSession(async (session, { tool, id, input, status, result }) => {
+    const output = { metadata: { exit: status === "error" ? 1 : result.metadata?.exit } }
+    const { context } = await carnet.ask(session, "tool.execute.after", { input: { tool, callID: id, args: input }, output })
+    if (context) await tell(session, context, false)
+  }))
+  await ctx.permission.hook("evaluate", inSession((session, event) => {
+    if (event.effect === "ask" && session.calls.get(event.source?.id)?.allowed) event.effect = "allow"
+  }))
+  await ctx.shell.hook("create.before", quietly(({ env }) => void (env.PATH = carnet.searchPath(env.PATH ?? process.env.PATH))))
+
+  const watching = new AbortController()
+  quietly(async () => {
+    for await (const { type, data } of ctx.event.subscribe({ signal: watching.signal })) {
+      if (!["session.execution.failed", "session.execution.interrupted"].includes(type)) continue
+      const session = await carnet.find(data.sessionID)
+      if (session.open) await rest(session, { error: data.error ?? { name: "MessageAbortedError" } })
+    }
+  })()
+  return () => (watching.abort(), carnet.close())
+}
+
+export default { id: "carnet", server, setup }
