@@ -31,6 +31,7 @@ class Event(Record):
 
 class SessionStarted(Event):
     reason: Literal["startup", "resume", "compact", "clear"] = "startup"
+    takes_context: bool = True  # As for MessageArrived.
 
 
 class MessageArrived(Event):
@@ -49,7 +50,7 @@ class Sighting(Event):
     text: str
     origin: Origin
     recalled: bool = False  # The person took it back from the host's queue.
-    at: float | None = None  # When the host wrote the row, so that an old row cannot vouch for a new message.
+    at: float | None = None  # When the host wrote the row; it tells apart messages with the same words.
 
 
 class Delivered(Event):
@@ -90,6 +91,7 @@ class DialogClosed(Event):
 
 class Stopping(Event):
     answer: str | None  # None where only the transcript has it.
+    tentative: bool = False  # The host cannot yet tell whether the agent stops here: answer, but record nothing.
 
 
 class Interrupted(Event):

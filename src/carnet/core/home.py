@@ -29,9 +29,14 @@ class Home(Record):
         return self.path("spool")
 
     @property
+    def last_failure(self) -> str:
+        """Where in the code a hook last failed."""
+        return self.path("last-failure.log")
+
+    @property
     def launcher(self) -> str:
         """What every installed hook calls. Hosts trust hooks by their text, so this path never changes."""
-        return self.path("bin", "hook")
+        return self.path("libexec", "hook")
 
     @property
     def agent_command(self) -> str:

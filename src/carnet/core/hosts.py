@@ -35,6 +35,7 @@ class Profile(Record):
     wakes: bool = False
     answers_dialogs: bool = False
     files_by_mcp: bool = False  # Its shell cannot reach the store.
+    mcp_session_field: tuple[str, ...] = ()  # Where an MCP call's `_meta` names the session.
 
 
 class HookAnswer(Record):

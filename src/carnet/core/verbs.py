@@ -8,6 +8,9 @@ from typing import Literal
 # agent: passes with no permission prompt. gated: judged like any other command. human: refused to agents.
 Role = Literal["agent", "gated", "human"]
 
+# Marks a process as an agent's where no host's own variable does.
+AGENT_VARIABLE = "CARNET_AGENT"
+
 AGENT_VERBS = (
     *("list", "show", "search", "add", "start", "todo", "done", "answered", "block", "later", "drop", "priority"),
     *("retitle", "split", "merge", "note", "file"),

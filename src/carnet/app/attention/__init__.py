@@ -1,0 +1,1 @@
+"""Questions, plans, the inbox, the pilot and notifications, joined to the other subjects."""

@@ -1,0 +1,87 @@
+"""Consent sought ahead of a call: citing the human, asking for a batch, and the human's own green lights."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from carnet.app import gating
+from carnet.app.events.engine import catch_up
+from carnet.app.judging import judge, level_of
+from carnet.app.visit import Visit
+from carnet.core.actions import ToolCall
+from carnet.core.errors import Refused
+from carnet.gate import cards, citing, lights, permits
+from carnet.gate.cards import Ask
+from carnet.language.translation import tr
+from carnet.sessions.work import Work
+from carnet.store.cards import Line
+from carnet.store.lights import Light, Scope
+from carnet.store.messages import Messages
+from carnet.store.sessions import Session, Sessions
+from carnet.store.tasks import Task, Tasks
+
+
+def checked_session(work: Work) -> Session:
+    """The acting agent's session, with the origin of its messages as the host's transcript now tells it."""
+    visit = Visit.outside_hook(work, Sessions(work.db).get(work.require_session()))
+    catch_up(visit)
+    return visit.session
+
+
+def cite(work: Work, kind: str, quote: str, scope: Scope = "once", target: str | None = None) -> Light | Line:
+    """A green light; or, where the words are about merging or deploying, the card line that grants it for the task."""
+    session = checked_session(work)
+    if kind in lights.TASK_GRANT_KINDS:
+        message = citing.relayed_order(work, session, kind, quote)
+        task = Tasks(work.db).find(message.task_id or cards.task_at_hand(work, session.id))
+        if task is None or task.state == "done":
+            raise Refused("No green light: merging and deploying are granted for an open task, and there is none.")
+        return cards.raise_line(work, session, grant_ask(task))
+    _require_moderate(work, kind, session.project)
+    return citing.cite(work, session, kind, quote, scope, target)
+
+
+def request(work: Work, commands: Sequence[str], cwd: str) -> list[Line]:
+    """Puts what these commands would need on the turn's card, and runs nothing."""
+    session = checked_session(work)
+    needs = []
+    for command in commands:
+        call = ToolCall("request", "shell", cwd, command=command)
+        verdict = judge(work, call, session.project, session.host, session.external_id)
+        if verdict.level == "forbidden":
+            raise Refused(f"No card can allow this: {command}")
+        needs += gating.needs_of(call, verdict)
+    covers = permits.find_cover(work, session, [ask for ask, _ in needs])
+    for cover in covers:
+        if cover.refusal and not _human_spoke_since(work, session, cover.refusal):
+            raise Refused(f"The human refused {cover.refusal.label} and has said nothing since.")
+    return gating.raise_lines(
+        work, session, [need for need, cover in zip(needs, covers, strict=True) if not cover.passes]
+    )
+
+
+def allow_in_project(work: Work, kind: str, project: str, seconds: float, target: str | None = None) -> Light:
+    _require_moderate(work, kind, project)
+    return lights.give_for_project(work, kind, project, seconds, target)
+
+
+def grant_ask(task: Task) -> Ask:
+    summary = tr("Allow merging and deploying for all of task #{id} “{title}”", id=task.id, title=task.title)
+    return Ask("task.grant", "critical", summary, f"task:{task.id}", proposal={"task": task.id})
+
+
+def carry_out(work: Work, line: Line) -> None:
+    lights.give_for_task(work, (line.proposal or {})["task"])
+
+
+def _require_moderate(work: Work, kind: str, project: str) -> None:
+    level = level_of(work, kind, project)
+    if level == "free":
+        raise Refused(tr("{kind} is free in this project, and needs no consent.", kind=kind))
+    if level != "moderate":
+        raise Refused(tr("{kind} is critical: only the human's two-step gesture on its card lets it pass.", kind=kind))
+
+
+def _human_spoke_since(work: Work, session: Session, refusal: Line) -> bool:
+    later = Messages(work.db).since(session.id, refusal.decided_at or 0)
+    return any(message.origin == "human" and message.id != refusal.message_id for message in later)

@@ -1,0 +1,1 @@
+"""What each event of a host sets off. `engine.handle` is the way in."""

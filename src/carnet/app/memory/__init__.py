@@ -1,0 +1,1 @@
+"""Rules, memories and secrets, joined to the other subjects."""

@@ -1,0 +1,1 @@
+"""Launching agents, by hand, on a schedule or from a webhook."""

@@ -1,0 +1,71 @@
+"""From a classified action to the decision that a card shows."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import subprocess
+
+from carnet.core.actions import Action, ToolCall
+from carnet.gate.cards import Ask
+from carnet.language.translation import tr
+
+LONGEST_SHOWN = 20_000
+_MOST_COMMITS = 10
+
+
+def ask_for(action: Action, call: ToolCall) -> Ask:
+    text = call_text(call)
+    return Ask(
+        kind=action.kind,
+        level=action.level,
+        summary=action.summary,
+        target=action.target or f"call:{_digest(text, action.directory or call.cwd)}",
+        names=action.names,
+        git_commit=action.commit,
+        command=text[:LONGEST_SHOWN],
+        directory=action.directory or call.cwd,
+        call_digest=_digest(text, call.cwd) if len(text) <= LONGEST_SHOWN else None,
+        leaving=action.leaving[:LONGEST_SHOWN],
+    )
+
+
+def with_commits(ask: Ask, action: Action) -> Ask:
+    """Adds the commits that would leave. It runs git, so it is only for a line about to be shown."""
+    if not action.revisions:
+        return ask
+    command = [
+        "git",
+        "log",
+        "--no-show-signature",
+        f"--max-count={_MOST_COMMITS + 1}",
+        "--format=%h %s",
+        *action.revisions,
+        "--",
+    ]
+    try:
+        listed = subprocess.run(
+            command, cwd=ask.directory, stdin=subprocess.DEVNULL, capture_output=True, timeout=1, check=True
+        )
+    except (OSError, ValueError, subprocess.SubprocessError):
+        return ask
+    commits = listed.stdout.decode(errors="replace").splitlines()
+    shown = [*commits[:_MOST_COMMITS], *([tr("… and more")] if len(commits) > _MOST_COMMITS else [])]
+    return ask.replace(leaving="\n".join(filter(None, [ask.leaving, *shown])))
+
+
+def call_text(call: ToolCall) -> str:
+    """The exact call, as a card shows it."""
+    if call.kind == "shell":
+        return call.command
+    arguments = json.dumps(call.arguments, ensure_ascii=False, sort_keys=True, default=str) if call.arguments else ""
+    return " ".join(filter(None, [call.server, call.name, *call.paths, *(edit.path for edit in call.edits), arguments]))
+
+
+def call_key(call: ToolCall) -> str:
+    """Pairs the end of a call with its start, also on hosts that give calls no id."""
+    return call.key or _digest(call_text(call))
+
+
+def _digest(*parts: str) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()

@@ -1,0 +1,115 @@
+"""Green lights: consent for one kind of action, bounded in scope and time."""
+
+from __future__ import annotations
+
+from carnet.core.errors import Refused
+from carnet.core.text import shorten
+from carnet.core.times import DAY
+from carnet.gate.cards import Ask, task_at_hand
+from carnet.gate.wording import scope_text
+from carnet.language.translation import tr
+from carnet.sessions import outbox
+from carnet.sessions.messages import is_proven
+from carnet.sessions.work import Work
+from carnet.store.lights import Light, Lights
+from carnet.store.messages import Messages
+from carnet.store.sessions import Session, Sessions
+from carnet.store.tasks import Tasks
+
+LONGEST_FOR_PROJECT = 30 * DAY
+LONGEST_FOR_TASK = 7 * DAY
+TASK_GRANT_KINDS = ("pr.merge", "deploy")
+
+
+def active(work: Work) -> list[Light]:
+    return [light for light in Lights(work.db).unexpired(work.now) if is_active(work, light)]
+
+
+def is_active(work: Work, light: Light) -> bool:
+    if light.revoked_at is not None or light.expires_at <= work.now or (light.scope == "once" and light.uses):
+        return False
+    message = Messages(work.db).find(light.message_id)
+    if light.message_id is not None and not is_proven(message):
+        return False
+    if light.scope == "session":
+        return Sessions(work.db).get(light.session_id or 0).ended_at is None
+    return not has_lapsed(work, light.task_id or (message.task_id if message else None), light.given_at)
+
+
+def has_lapsed(work: Work, task_id: int | None, given_at: float) -> bool:
+    """Consent ends with its task, and reopening the task does not bring it back."""
+    if task_id is None:
+        return False
+    task = Tasks(work.db).find(task_id)
+    return task is None or task.state == "done" or (task.closed_at is not None and task.closed_at > given_at)
+
+
+def covers(work: Work, light: Light, session: Session, ask: Ask) -> bool:
+    if light.kind != ask.kind or light.project != session.project or light.session_id not in (None, session.id):
+        return False
+    if light.task_id is not None:
+        return light.task_id == task_at_hand(work, session.id)
+    from carnet.language.consent import covers as names_target
+
+    narrowed = (light.narrowed_to,) if light.narrowed_to else ()
+    return ask.level == "moderate" and names_target(light.targets, ask.names) and names_target(narrowed, ask.names)
+
+
+def give_for_project(work: Work, kind: str, project: str, seconds: float, target: str | None = None) -> Light:
+    """The caller has checked that the kind is moderate in this project."""
+    work.require_human()
+    if not 0 < seconds <= LONGEST_FOR_PROJECT:
+        raise Refused(tr("A green light for a project lasts 30 days at most."))
+    return give(
+        work,
+        kind=kind,
+        scope="project",
+        project=project,
+        narrowed_to=target,
+        given_at=work.now,
+        expires_at=work.now + seconds,
+    )
+
+
+def give_for_task(work: Work, task_id: int) -> list[Light]:
+    """Merge and deploy for one whole task. The caller has carried out the two-step gesture."""
+    work.require_human()
+    task = Tasks(work.db).get(task_id)
+    if task.state == "done":
+        raise Refused(tr("#{id} is done. Reopen it first.", id=task.id))
+    bounds = {"given_at": work.now, "expires_at": work.now + LONGEST_FOR_TASK}
+    return [
+        give(work, kind=kind, scope="task", project=task.project, task_id=task.id, **bounds)
+        for kind in TASK_GRANT_KINDS
+    ]
+
+
+def give(work: Work, **fields: object) -> Light:
+    """Stores and announces a green light, with no check."""
+    light = Lights(work.db).insert(**fields)
+    work.record("light.given", session_id=light.session_id, task_id=light.task_id, ref=light.id, scope=light.scope)
+    text = tr(
+        "Green light G{id}: {kind}, {scope}. Revoke it with `carnet revoke G{id}`.",
+        id=light.id,
+        kind=light.kind,
+        scope=scope_text(light),
+    )
+    if light.sentence:
+        text += " " + tr("You wrote: “{sentence}”", sentence=shorten(light.sentence, 200))
+    message = Messages(work.db).find(light.message_id)
+    task_id = light.task_id or (message.task_id if message else None)
+    outbox.alert_human(work, "heads_up", "green_light", text, session_id=light.session_id, task_id=task_id)
+    return light
+
+
+def revoke(work: Work, light_id: int) -> Light:
+    work.require_human()
+    light = Lights(work.db).get(light_id)
+    if light.revoked_at is not None:
+        return light
+    work.record("light.revoked", session_id=light.session_id, ref=light.id)
+    if light.session_id is not None:
+        outbox.tell_agent(
+            work, light.session_id, "decision", f"The human revoked green light G{light.id} ({light.kind})."
+        )
+    return Lights(work.db).update(light.id, revoked_at=work.now)
