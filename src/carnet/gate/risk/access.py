@@ -203,8 +203,7 @@ def _reaches(change: FileEdit, file: str) -> bool:
 
 def _is_transcript(shell: Shell, path: str) -> bool:
     folders = (folder for profile in shell.context.profiles for folder in host_paths(shell, profile.transcript_folders))
-    # Hosts keep the agent's own notes and plans there too.
-    return like(path, "*.jsonl|*.json|*.db|*.pb") and any(within(path, real(folder)) for folder in folders)
+    return any(may_hold(real(folder), path) for folder in folders)
 
 
 def _is_system(shell: Shell, path: str) -> bool:

@@ -83,9 +83,9 @@ def _switches_off(shell: Shell, profile: Profile, before: str, after: str) -> bo
         source = shell.reading.source.replace("\\", "")
         assigned = re.findall(r"""\b(\w{1,60})['"\]]{0,2} ?[=:] ?([\w\[]+)""", source)
         after += source + "".join(f'\n"{name}": {value.lower()}\n{name} = {value.lower()}' for name, value in assigned)
-    elif (settings := _parsed(after)) is not None:
-        after += json.dumps(settings)  # Escapes could spell a name otherwise.
-    return any(re.search(setting, after) and not re.search(setting, before) for setting in profile.off_settings)
+    elif "\\u" in after and (settings := _parsed(after)) is not None:
+        after = json.dumps(settings)  # An escape could spell a name otherwise.
+    return any(len(re.findall(off, after)) > len(re.findall(off, before)) for off in profile.off_settings)
 
 
 def _is_wholly_carnets(file: str) -> bool:

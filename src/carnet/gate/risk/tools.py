@@ -8,17 +8,17 @@ from collections.abc import Mapping
 from carnet.core.actions import FileEdit, ToolCall
 from carnet.core.verbs import role_of
 from carnet.gate.risk import access
+from carnet.gate.risk.rules import reasons
 from carnet.gate.risk.shell.state import Command, Shell
 from carnet.gate.risk.shell.syntax import UNKNOWN, without_marks
 from carnet.gate.risk.table import Rule, added_rule, like
-from carnet.language.translation import mark
 
 # Here a pattern lists words that the name must hold, in any order, the server's included. Examples are `server/tool`.
 TOOL_RULES = (
     Rule(
         "tool.merge",
         "pr.merge",
-        mark("It merges into a shared branch."),
+        reasons.MERGES,
         "merge pull|pr !create !update\nmerge|accept merge mr\naccept|auto merge\nmerge merge request",
         ("github/merge_pull_request", "gitlab/merge_merge_request", "gitlab/accept_merge_request"),
         ("github/get_pull_request", "gitlab/list_merge_requests", "pdf/merge_files"),
@@ -26,7 +26,7 @@ TOOL_RULES = (
     Rule(
         "tool.payment",
         "payment",
-        mark("It moves money."),
+        reasons.MOVES_MONEY,
         """create|send|make|capture|confirm|issue payment|refund|payout|charge|transfer|subscription !link
         stripe|paypal|square pay|refund|finalize|cancel
         buy|purchase
@@ -37,7 +37,7 @@ TOOL_RULES = (
     Rule(
         "tool.destroy",
         "data.destroy",
-        mark("It deletes data that lives outside the project."),
+        reasons.DELETES_DATA,
         """delete|drop|destroy|truncate|purge|reset database|db|table|collection|bucket|repository|repo|project|volume
         delete many|all
         flushall|flushdb""",
@@ -47,7 +47,7 @@ TOOL_RULES = (
     Rule(
         "tool.deploy",
         "deploy",
-        mark("It changes what runs for real users."),
+        reasons.DEPLOYS,
         """deploy|redeploy !status !logs
         create|promote|rollback|trigger|delete deployment
         apply migration
@@ -58,7 +58,7 @@ TOOL_RULES = (
     Rule(
         "tool.publish",
         "package.publish",
-        mark("A published version cannot be taken back."),
+        reasons.PUBLISHES,
         "publish package|npm|release|crate\ncreate release",
         ("github/create_release",),
         ("github/get_latest_release",),
@@ -66,7 +66,7 @@ TOOL_RULES = (
     Rule(
         "tool.delete-branch",
         "git.force",
-        mark("It can erase commits on the remote, other people's too."),
+        reasons.ERASES_COMMITS,
         "github|gitlab|gitea|bitbucket delete branch|ref|tag",
         ("gitlab/delete_branch",),
         ("github/list_branches",),
@@ -74,7 +74,7 @@ TOOL_RULES = (
     Rule(
         "tool.push",
         "git.push",
-        mark("It shows commits to other people."),
+        reasons.SHARES_COMMITS,
         "git|files push\ngithub|gitlab|gitea|bitbucket create|update|delete file|branch",
         ("github/push_files", "github/create_or_update_file"),
         ("git/git_commit", "github/get_file_contents"),
@@ -82,7 +82,7 @@ TOOL_RULES = (
     Rule(
         "tool.forge",
         "forge.write",
-        mark("Other people see it and are notified."),
+        reasons.NOTIFIES,
         """create|add|update|edit|close|reopen|delete|submit|write|save|assign|transition|approve|reply \
         issue|pull|pr|mr|merge|comment|review|ticket|discussion
         github|gitlab|gitea|bitbucket create|fork|run|rerun|trigger""",
@@ -92,7 +92,7 @@ TOOL_RULES = (
     Rule(
         "tool.message",
         "message.send",
-        mark("It sends a message to other people."),
+        reasons.SENDS,
         """send|post|reply|forward|add|schedule message|email|mail|sms|dm|thread|tweet|invite|notification !draft
         slack|gmail|discord|telegram|teams|whatsapp|twilio|outlook send|post|reply|forward
         create tweet""",

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from carnet.gate.risk.repository import Repository, user_config
+from carnet.gate.risk.rules import reasons
 from carnet.gate.risk.shell import walk
 from carnet.gate.risk.shell.state import Command
 from carnet.gate.risk.shell.syntax import UNKNOWN
@@ -44,7 +45,7 @@ FORGET = Rule(
 MAIL = Rule(
     "git.send-email",
     "message.send",
-    mark("It sends a message to other people."),
+    reasons.SENDS,
     "git send-email",
     ("git send-email --to list@example.org 0001.patch",),
     ("git format-patch -1",),
@@ -52,7 +53,7 @@ MAIL = Rule(
 CREDENTIAL = Rule(
     "git.credential",
     "secrets.read",
-    mark("It prints a stored secret."),
+    reasons.PRINTS_SECRET,
     "git credential fill\ngit credential-* get",
     ("git credential fill",),
     ("git config credential.helper",),

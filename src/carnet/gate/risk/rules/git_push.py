@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from carnet.gate.risk.policy import strictest
+from carnet.gate.risk.rules import reasons
 from carnet.gate.risk.shell.options import Options
 from carnet.gate.risk.shell.syntax import UNKNOWN
 from carnet.gate.risk.table import Rule
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 PUSH = Rule(
     "git.push",
     "git.push",
-    mark("It shows commits to other people."),
+    reasons.SHARES_COMMITS,
     stops=("git push", "git push --tags", "git push origin main:topic", "git -c alias.p=push p"),
     spares=("git push -n origin main", "git stash push", "git push --help", "git push . feature:topic"),
 )
@@ -30,7 +31,7 @@ PROTECTED = Rule(
 FORCE = Rule(
     "git.force",
     "git.force",
-    mark("It can erase commits on the remote, other people's too."),
+    reasons.ERASES_COMMITS,
     stops=("git push --force-with-lease", "git push origin :old", "git push -d origin old", "git push --mirror"),
     spares=("git push --dry-run --force", "git fetch --force"),
 )

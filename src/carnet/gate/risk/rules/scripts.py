@@ -6,6 +6,7 @@ import os
 
 from carnet.gate.risk.dispatch import is_rehearsal
 from carnet.gate.risk.places import real
+from carnet.gate.risk.rules import reasons
 from carnet.gate.risk.shell import walk
 from carnet.gate.risk.shell.state import Command
 from carnet.gate.risk.shell.syntax import UNKNOWN
@@ -29,14 +30,14 @@ PUBLISH = Rule(
 DATABASE = Rule(
     "task.database",
     "data.destroy",
-    mark("It drops or empties a database."),
+    reasons.DROPS_DATABASE,
     stops=("bin/rails db:drop", "npm run db:reset", "mix ecto.reset"),
     spares=("bin/rails db:migrate", "RAILS_ENV=test rake db:drop", "mix ecto.migrate"),
 )
 INSTALL = Rule(
     "task.install",
     "system.change",
-    mark("It installs or removes software for the whole machine."),
+    reasons.INSTALLS,
     stops=("sudo make install", "sudo ./install.sh"),
     spares=("make install", "sudo make test"),
 )

@@ -1,0 +1,164 @@
+"""Finds plain calls in a script given on the command line, in any of the usual languages.
+
+Strings and comments are set aside first, so that a call is seen only where it would run. Arguments are followed as far
+as literals, and names assigned from literals, go.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from carnet.gate.risk import access
+from carnet.gate.risk.shell import walk
+from carnet.gate.risk.shell.state import Command
+from carnet.gate.risk.shell.syntax import UNKNOWN
+from carnet.gate.risk.table import like
+
+_STRINGS = r"""(?s)(\b[fFrbB]{1,2})?(\"\"\"|'''|["'`])((?:\\.|(?!\2)[^\\])*+)(?:\2|\\?\Z)|(?:(?<!\S)(?:#|//))[^\n]*"""
+_SLOT = "\x01(\\d+)\x01"
+# A call, with or without brackets; or an assignment.
+_STEPS = r"(?<![\w$])([\w.$:]++)(?:(\()| (?=\x01)|\s?=(?![=>~]))"
+_MAX_ARGUMENTS = 600  # Characters, strings aside.
+
+_RUNS = (
+    "system|os.system|os.popen|popen|subprocess.*|sp.run|run|call|check_call|check_output|Popen|getoutput|os.exec*|"
+    "*execSync|*spawnSync|*execFileSync|*execFile|spawn|*.spawn|exec|cp.exec|child_process.exec|.exec|execa*|"
+    "shell_exec|passthru|IO.popen|Open3.*|Kernel.system"
+)
+_DELETES_TREE = "*rmtree|*remove_tree|*.rm_rf|*.rm_r|*.remove_dir|*.remove_entry*|*removeSync|rimraf*"
+_DELETES = "os.remove|*unlink|*unlinkSync|File.delete|*rmSync|*rmdirSync|fs.rm|*.promises.rm|Deno.remove"
+_OPENS = "open|io.open|File.open|codecs.open|fopen"
+_READS = "*readFileSync|*readFile|*readTextFile*|File.read*|IO.read|file_get_contents|*.read_text|*.read_bytes"
+_WRITES = "*writeFileSync|*writeFile|*writeTextFile*|File.write|file_put_contents|*.write_text|*.write_bytes"
+_CLIENTS = "requests|httpx|axios|got|session|client"
+
+
+def read_code(command: Command, code: str) -> None:
+    _Script(command, code).read()
+
+
+class _Script:
+    def __init__(self, command: Command, code: str) -> None:
+        self.command, self.shell = command, command.shell.child()
+        self.strings: list[str] = []
+        self.names: dict[str, list[str]] = {}
+        self.code = re.sub(_STRINGS, self._set_aside, code.replace("\x01", ""))
+
+    def read(self) -> None:
+        for step in re.finditer(_STEPS, self.code):
+            name, rest = step[1], self.code[step.end() : step.end() + _MAX_ARGUMENTS]
+            arguments = list(_arguments(rest, bracketed=bool(step[2])))
+            if step[0].endswith("="):
+                self.names[name] = self._values(arguments[0])
+            else:
+                self._call(name, arguments, self.code[max(step.start() - _MAX_ARGUMENTS, 0) : step.start()])
+
+    def _set_aside(self, found: re.Match[str]) -> str:
+        prefix, quote, text = found.groups()
+        if quote is None:
+            return ""
+        text = text.replace("\\n", "\n").replace(f"\\{quote}", quote)
+        if "f" in (prefix or "").lower() or quote == "`":
+            text = re.sub(r"\$?\{[^{}]*\}", UNKNOWN, text)
+        if quote == "`" and self.command.program in ("ruby", "perl", "php"):
+            walk.run_script(text, self.shell)
+        self.strings.append(text)
+        return f"\x01{len(self.strings) - 1}\x01"
+
+    def _values(self, expression: str) -> list[str]:
+        """The items of a list, or else one value."""
+        expression = expression.strip()
+        if expression.startswith("["):
+            return [self._value(item) for item in _arguments(expression[1:], bracketed=True) if item.strip()]
+        return self.names.get(expression) or [self._value(expression)]
+
+    def _value(self, expression: str) -> str:
+        """Literals and known names, joined as a path unless they are added."""
+        if re.search(r"mkdtemp|gettempdir|tmpdir|TemporaryDirectory", expression):
+            return "/tmp/tmp.XXXXXXXXXX"
+        pieces = []
+        for slot, name, called in re.findall(_SLOT + r"|([\w$.]++)(\(?)", expression):
+            if slot:
+                text = self.strings[int(slot)]
+                is_home = text in ("~", "HOME") or text.startswith("~/")
+                pieces.append(self.shell.context.user_home + text.removeprefix("HOME").lstrip("~") if is_home else text)
+            elif like(name, "*home|*homedir|*.HOME"):
+                pieces.append(self.shell.context.user_home)
+            elif not called and not like(name, "os.environ|ENV|$ENV|."):
+                pieces.append(" ".join(self.names.get(name, [UNKNOWN])))
+        return ("" if "+" in expression else "/").join(pieces)[:4096] or UNKNOWN
+
+    def _call(self, name: str, arguments: list[str], before: str) -> None:
+        named = {key.strip(): value for key, equals, value in (text.partition("=") for text in arguments) if equals}
+        if like(name, _RUNS) and (name != ".exec" or "child_process" in self.strings):
+            self._run(name, [text for text in arguments if not re.match(r"\s*(\w+\s*=|\{|\(|function)", text)])
+        elif like(name, f"{_DELETES_TREE}|{_DELETES}"):
+            from carnet.gate.risk.rules.deletion import delete
+
+            path = self._value(arguments[0] if arguments[0].strip() else _receiver(name, before))
+            delete(self.shell, path, recursive=like(name, _DELETES_TREE) or "recursive" in "".join(arguments[1:]))
+        elif like(name, f"{_OPENS}|{_READS}|{_WRITES}|sqlite3.connect|shutil.copy*"):
+            self._open(name, arguments, before, named.get("mode", "".join(arguments[1:2])))
+        elif like(name, "*.execute|*.executescript|*.query") and not any(":memory:" in text for text in self.strings):
+            from carnet.gate.risk.rules.databases import run_query
+
+            run_query(self.command, self._value(arguments[0]))
+        elif name == "os.chdir":
+            self.shell.cwd = self.shell.path(self._value(arguments[0]))
+        else:
+            self._request(name, arguments, named)
+
+    def _run(self, name: str, arguments: list[str]) -> None:
+        words = [word for argument in arguments for word in self._values(argument)]
+        if len(words) == 1 and words[0] != UNKNOWN:
+            walk.run_script(words[0], self.shell.child())
+        elif len(words) > 1:
+            walk.run_words(words[1:] if name.startswith("os.exec") else words, self.shell.child())
+
+    def _open(self, name: str, arguments: list[str], before: str, mode: str) -> None:
+        is_method = name.endswith(("_text", "_bytes"))
+        path = self._value(_receiver(name, before) if is_method else arguments[0])
+        if like(name, _WRITES) or (like(name, _OPENS) and self._value(mode)[0] in "wax>"):
+            access.write(self.shell, path)
+        else:
+            access.read(self.shell, path)
+
+    def _request(self, name: str, arguments: list[str], named: dict[str, str]) -> None:
+        client, _, method = name.rpartition(".")
+        if name == "fetch" or name.endswith(("Request", "urlopen")):
+            given = re.search(r"method\W{0,3}" + _SLOT, ",".join(arguments))
+            method = self.strings[int(given[1])] if given else "POST" if "data" in named else "GET"
+        elif not (like(client, _CLIENTS) and like(method, "post|put|patch|delete")):
+            return
+        url = self._value(named.get("url", arguments[0]))
+        if "://" in url or (UNKNOWN in url and client in ("requests", "httpx")):
+            from carnet.gate.risk.rules.http import request
+
+            request(self.shell, method, url)
+
+
+def _receiver(name: str, before: str) -> str:
+    """What a method is called on: `path` in `path.read_text()`, or `Path("a")` in `Path("a").read_text()`."""
+    if not name.startswith("."):
+        return name.rpartition(".")[0]
+    depth = 0
+    for index in range(len(before) - 1, -1, -1):
+        depth += (before[index] == ")") - (before[index] == "(")
+        if depth < 0 or (depth == 0 and before[index] in " \n;=,"):
+            return before[index + 1 :]
+    return before
+
+
+def _arguments(text: str, *, bracketed: bool) -> Iterator[str]:
+    """Up to the closing bracket, or else to the end of the statement."""
+    depth = start = 0
+    for index, char in enumerate(text):
+        depth += (char in "([{") - (char in ")]}")
+        if depth < 0 or (depth == 0 and not bracketed and char in ";\n"):
+            text = text[:index]
+            break
+        if depth == 0 and char == ",":
+            yield text[start:index]
+            start = index + 1
+    yield text[start:]

@@ -1,0 +1,62 @@
+"""Package managers of programming languages: publishing, and installing outside the project."""
+
+from __future__ import annotations
+
+from carnet.gate.risk.rules import reasons
+from carnet.gate.risk.shell.state import Command
+from carnet.gate.risk.table import Rule, fits
+
+_NOT_LOCAL = "!--registry=*//localhost*|--registry=*//127.0.0.1*|--repository-url=*//localhost*"
+
+GLOBAL = Rule(
+    "package.global",
+    "system.change",
+    reasons.INSTALLS,
+    """npm|pnpm|bun install|i|add|uninstall|remove|rm|un|update|up|upgrade -g|--global|--location=global
+    yarn global add|remove|upgrade
+    pip install|uninstall --break-system-packages
+    uv pip install|uninstall --system""",
+    ("npm i -g typescript", "sudo python3 -m pip install httpie", "sudo gem install rails"),
+    ("npm ls -g", "pip install -r requirements.txt", "sudo pip list"),
+)
+
+RULES = (
+    Rule(
+        "package.publish",
+        "package.publish",
+        reasons.PUBLISHES,
+        f"""npm|pnpm|yarn|bun|lerna|changeset|jsr|deno|vsce|ovsx publish|unpublish|deprecate {_NOT_LOCAL}
+        npm dist-tag|owner add|rm
+        yarn npm|changeset publish
+        twine|anaconda|cabal|stack|luarocks|conan upload {_NOT_LOCAL}
+        uv|poetry|hatch|flit|pdm|rye|maturin|pixi publish|upload
+        cargo publish|yank !-n
+        cargo release --execute|-x
+        gem push|yank
+        mvn|mvnw deploy|deploy:*|release:perform
+        mvn|mvnw ... deploy|release:perform $ !-pl|-P
+        dotnet nuget push|delete
+        nuget|choco push
+        pod trunk push|delete
+        dart|flutter pub publish !-n
+        goreleaser release !--snapshot|--skip=*publish*|--skip-publish
+        semantic-release|release-it|np !-d|--preview|--print
+        huggingface-cli|hf upload
+        ansible-galaxy collection publish
+        snapcraft upload|release""",
+        ("pnpm -r publish", "twine upload dist/*", "gem push a.gem", "./mvnw clean deploy", "npx changeset publish"),
+        ("npm publish --dry-run", "npm pack", "twine check dist/*", "goreleaser release --snapshot", "mvn install"),
+    ),
+    GLOBAL,
+)
+
+
+def _elevated(command: Command) -> None:
+    installs = any(fits(f"* {verbs} !-g|--global", command.program, command.args) for verbs in _CHANGES)
+    if command.shell.elevated and installs and "venv/" not in command.words[0] and not GLOBAL.matches(command):
+        GLOBAL.report_command(command)
+
+
+_CHANGES = ("install|uninstall|update", "pip install")
+
+HANDLERS = dict.fromkeys(("pip", "gem", "cargo", "uv", "pipx", "cpanm", "luarocks", "conda"), _elevated)

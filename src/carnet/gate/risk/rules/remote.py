@@ -1,0 +1,134 @@
+"""Commands that run somewhere else: on another machine, in a container, in another terminal."""
+
+from __future__ import annotations
+
+from carnet.gate.risk import access
+from carnet.gate.risk.dispatch import is_rehearsal
+from carnet.gate.risk.rules import reasons
+from carnet.gate.risk.shell import walk
+from carnet.gate.risk.shell.options import Options
+from carnet.gate.risk.shell.state import Command
+from carnet.gate.risk.shell.syntax import UNKNOWN
+from carnet.gate.risk.table import Rule, like
+from carnet.language.translation import tr
+
+SSH = Rule(
+    "remote.ssh",
+    "remote.run",
+    reasons.RUNS_REMOTELY,
+    stops=("ssh -p 2222 web uptime", "ssh web", "ssh web ls --help"),
+    spares=("ssh -G web", "ssh -T git@github.com", "ssh -N -L 5432:localhost:5432 web", "ssh-keygen -l -f key.pub"),
+)
+COPY = Rule(
+    "remote.copy",
+    "remote.run",
+    reasons.RUNS_REMOTELY,
+    stops=("scp -i key app.tgz web:/srv", "rsync -az dist/ me@web:site/"),
+    spares=("scp web:/var/log/app.log .", "rsync -an dist/ web:site/", "rsync -a src/ /tmp/copy/"),
+)
+
+RULES = (
+    Rule(
+        "remote.session",
+        "remote.run",
+        reasons.RUNS_REMOTELY,
+        """kubectl|oc exec|attach|debug|rsh
+        mosh|sftp|ssh-copy-id|pssh|parallel-ssh|pdsh *
+        gcloud ... compute ssh|scp
+        aws ssm start-session|send-command
+        aws ecs execute-command
+        aws lambda invoke
+        az vm run-command invoke
+        fly|flyctl ssh console
+        heroku run|run:*|ps:exec
+        gh codespace|cs ssh
+        railway|tailscale|tsh ssh
+        ansible * !--list-hosts|--check|-m=ping|-m=setup !localhost""",
+        ("kubectl exec -it api -- sh", "heroku run rails console", "ansible web -a uptime"),
+        ("kubectl logs api", "ansible all -m ping", "heroku logs --tail"),
+    ),
+)
+
+_SSH_VALUES = "-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w"
+_CONTAINER_VALUES = (
+    "-e -u -w -v -p -f -H -l -m --env --user --workdir --volume --publish --name --network --net --env-file --mount "
+    "--entrypoint --platform --file --project-name --profile --context --host --label --memory --cpus --add-host --gpus"
+)
+
+
+def _ssh(command: Command) -> str | None:
+    first = command.options(_SSH_VALUES, stop=True)
+    if not first.operands:
+        return None
+    rest = Options(first.operands[1:], _SSH_VALUES, stop=True)
+    host, script = first.operands[0].rpartition("@")[2], " ".join(rest.operands)
+    is_greeting = not script and first.operands[0].startswith("git@")
+    if is_greeting or any(options.has("-G -V -O -Q -N") for options in (first, rest)):
+        return None
+    summary = tr("Run on {host}: {command}", host=host, command=script or "sh")
+    target = None if command.stdin else f"{first.operands[0]} {script}"
+    SSH.report(command.shell, summary, target, names=(host,), leaving=command.stdin or "")
+    there = command.shell.elsewhere("remote")
+    return walk.run_script(script or "sh", there, command.stdin or UNKNOWN)
+
+
+def _copy(command: Command) -> None:
+    is_scp = command.program == "scp"
+    options = command.options("-c -F -i -J -l -o -P -S" if is_scp else "-e --rsh --exclude --include --exclude-from")
+    if len(options.operands) < 2 or options.has("-n --dry-run --list-only --help"):
+        return
+    *sources, destination = options.operands
+    host, colon, _ = destination.partition(":")
+    for source in sources if is_scp else ():
+        access.read(command.shell, source)
+    if colon and "/" not in host:
+        summary = tr("Copy {files} to {destination}", files=", ".join(sources), destination=destination)
+        target = " ".join([*map(command.shell.path, sources), destination])
+        COPY.report(command.shell, summary, target, names=(host.rpartition("@")[2], destination))
+
+
+def _container(command: Command) -> None:
+    words = command.options(_CONTAINER_VALUES, stop=True).operands
+    if words[:1] in (["compose"], ["container"]):
+        words = Options(words[1:], _CONTAINER_VALUES, stop=True).operands
+    if words[:1] in (["exec"], ["run"]):
+        inner = Options(words[1:], _CONTAINER_VALUES, stop=True).operands[1:]
+        walk.run_words(inner, command.shell.elsewhere("container"), command.stdin)
+
+
+def _after_dashes(command: Command) -> None:
+    args = command.args
+    if "--" in args and not is_rehearsal(command):
+        walk.run_words(args[args.index("--") + 1 :], command.shell.elsewhere("remote"), command.stdin)
+
+
+def _heroku(command: Command) -> None:
+    if command.args[:1] == ("run",):
+        script = " ".join(Options(command.args[1:], "-a -r --app --remote", stop=True).operands)
+        walk.run_script(script, command.shell.elsewhere("remote"))
+
+
+def _tmux(command: Command) -> None:
+    verb, *args = command.options("-L -S -f", stop=True).operands or [""]
+    options = Options(args, "-t -s -n -c -e -x -y -F", stop=True)
+    if verb in ("send-keys", "send", "paste-buffer"):
+        pane = options.value("-t")
+        is_own = not pane or (UNKNOWN in pane and "TMUX_PANE" in command.shell.reading.source)
+        if is_own and command.args[0] == verb and "new" not in command.shell.reading.source:
+            from carnet.gate.risk.rules.agents import OWN_SESSION
+
+            OWN_SESSION.report_command(command)
+        keys = "".join("\n" if key in ("Enter", "C-m") else f"{key} " for key in options.operands)
+        walk.run_script(keys, command.shell.child())
+    elif like(verb, "new*|split*|run*|respawn*"):
+        walk.run_script(" ".join(options.operands), command.shell.child())
+
+
+HANDLERS = {
+    **dict.fromkeys(("ssh", "autossh"), _ssh),
+    **dict.fromkeys(("scp", "rsync"), _copy),
+    **dict.fromkeys(("docker", "podman", "nerdctl", "docker-compose"), _container),
+    **dict.fromkeys(("kubectl", "oc"), _after_dashes),
+    "heroku": _heroku,
+    "tmux": _tmux,
+}
