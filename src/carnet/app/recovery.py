@@ -6,6 +6,7 @@ import itertools
 import json
 import os
 import time
+from collections.abc import Callable
 
 from carnet.app.carnet import Carnet
 from carnet.core.errors import BadFile, Refused, StoreUnavailable
@@ -29,24 +30,15 @@ def back_up(carnet: Carnet, path: str | None = None) -> str:
     return path
 
 
-def holds_something(carnet: Carnet) -> bool:
-    """Whether replacing the ledger would lose anything."""
-    try:
-        with carnet.reading() as work:
-            return not transfer.is_empty(work.db)
-    except StoreUnavailable:
-        return True
-
-
-def restore(carnet: Carnet, path: str) -> str | None:
-    """Returns where the ledger that it replaced is kept, if there was one."""
+def restore(carnet: Carnet, path: str, confirm: Callable[[], None]) -> str | None:
+    """Returns where the replaced ledger is kept, if there was one. `confirm` may raise to spare a sound ledger."""
     with backup.draft_store(carnet.home, path) as draft:
         with draft.transaction(write=True):
             backup.withdraw_consent(draft, carnet.clock())
-        return _replace(carnet, draft)
+        return _replace(carnet, draft, confirm)
 
 
-def import_export(carnet: Carnet, path: str) -> str | None:
+def import_export(carnet: Carnet, path: str, confirm: Callable[[], None]) -> str | None:
     """Like `restore`. Into an empty ledger it changes nothing of what was exported."""
     try:
         document = json.loads(read_typed_text(path))
@@ -55,21 +47,31 @@ def import_export(carnet: Carnet, path: str) -> str | None:
     with backup.draft_store(carnet.home) as draft:
         with draft.transaction(write=True):
             transfer.load(draft, document, path)
-            if holds_something(carnet):
+            if _holds_something(carnet):
                 backup.withdraw_consent(draft, carnet.clock())
-        return _replace(carnet, draft)
+        return _replace(carnet, draft, confirm)
 
 
-def _replace(carnet: Carnet, draft: Database) -> str | None:
+def _replace(carnet: Carnet, draft: Database, confirm: Callable[[], None]) -> str | None:
     kept = None
     if backup.damage_in(carnet.home.database):
         kept = _free_path(carnet, "carnet-{}.damaged")
         backup.set_damaged_aside(carnet.home, kept)
-    elif holds_something(carnet):
+    elif _holds_something(carnet):
+        confirm()
         kept = _free_path(carnet, "replaced-{}.db")
         backup.copy_store(carnet.home, kept, carnet.patience)
     backup.replace_store(carnet.home, draft, carnet.patience)
     return kept
+
+
+def _holds_something(carnet: Carnet) -> bool:
+    """Whether replacing the ledger would lose anything."""
+    try:
+        with carnet.reading() as work:
+            return not transfer.is_empty(work.db)
+    except StoreUnavailable:
+        return True
 
 
 def _free_path(carnet: Carnet, pattern: str, folder: str | None = None) -> str:

@@ -90,6 +90,8 @@ def set_damaged_aside(home: Home, path: str) -> None:
 
 
 def _check_backup(path: str) -> None:
+    if not (os.path.isfile(path) and os.access(path, os.R_OK)):
+        raise BadFile(tr("{path} does not exist, or cannot be read.", path=path))
     if cause := damage_in(path):
         raise BadFile(tr("{path} is damaged, or is no backup of Carnet: {cause}.", path=path, cause=cause))
     with _connected(path) as connection:

@@ -24,7 +24,7 @@ def dump(db: Database) -> dict[str, Any]:
 def load(db: Database, document: object, source: str) -> None:
     """Fills an empty store with what `dump` gave, within one transaction. `source` names the file in messages."""
     if not isinstance(document, dict) or not isinstance(document.get("carnet_format"), int):
-        raise BadFile(tr("{path} is no full export of Carnet. `carnet export` makes one.", path=source))
+        raise BadFile(tr("{path} is no full export of Carnet. `carnet export --format ledger` makes one.", path=source))
     if (found := document["carnet_format"]) > FORMAT:
         raise BadFile(
             tr("{path} comes from a newer Carnet (format {found}). Upgrade Carnet.", path=source, found=found)

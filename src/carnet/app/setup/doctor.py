@@ -36,7 +36,7 @@ class Checkup(Record):
 
 def examine(carnet: Carnet) -> list[Checkup]:
     checkups = [
-        Checkup("package", "Carnet", (*_package(), *_settings(carnet))),
+        Checkup("package", "Carnet", (*_package(), *_settings(carnet), *_last_failure(carnet))),
         Checkup("store", tr("Store"), (*_store(carnet), *_spool(carnet), *_folder(carnet))),
         Checkup("terminal", tr("This terminal"), tuple(_terminal(carnet))),
         *_hosts(carnet),
@@ -66,6 +66,13 @@ def _is_intact(file: metadata.PackagePath) -> bool:
 def _settings(carnet: Carnet) -> Iterator[Finding]:
     if trouble := carnet.settings_trouble():
         yield Finding("problem", trouble, tr("Mend the file. Until then, Carnet uses its default settings."))
+
+
+def _last_failure(carnet: Carnet) -> Iterator[Finding]:
+    path = carnet.home.last_failure
+    if os.path.exists(path):
+        text = tr("A hook failed at {time}.", time=iso(os.path.getmtime(path)))
+        yield Finding("warning", text, tr("{path} tells where. Report it, then delete the file.", path=path))
 
 
 def _store(carnet: Carnet) -> Iterator[Finding]:
@@ -117,7 +124,10 @@ def _folder(carnet: Carnet) -> Iterator[Finding]:
 def _terminal(carnet: Carnet) -> Iterator[Finding]:
     try:
         with carnet.reading() as work:
-            actor, marked = identify(work, carnet.environ, may_register=False), marked_hosts(work, carnet.environ)
+            actor, marked = (
+                identify(work, carnet.environ, may_register=False),
+                marked_hosts(carnet.hosts, carnet.environ),
+            )
     except StoreUnavailable:
         return
     if actor.kind == "human":
