@@ -20,10 +20,11 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from carnet.app.carnet import Carnet
 from carnet.app.setup.launcher import BUILD, PACKAGE
 from carnet.core.home import Home
 from carnet.hook.answering import answer, read_payload
-from carnet.wiring import Carnet
+
 
 # Takes the arguments, payload and environment of a hook. Gives its stdout, or None to decline.
 Engine = Callable[[Sequence[str], bytes, Mapping[str, str]], str | None]

@@ -52,7 +52,7 @@ def compile_package() -> None:
 def _launcher(home: Home) -> str:
     bash = shutil.which("bash", path=os.defpath) or shutil.which("bash")
     start = (
-        f"import sys; sys.path += {_import_path()!r}; from carnet.hook.entry import main; sys.exit(main(sys.argv[1:]))"
+        f"import sys; sys.path += {import_path()!r}; from carnet.hook.entry import main; sys.exit(main(sys.argv[1:]))"
     )
     values = {
         "SHELL": f"{bash} -p" if bash else "/bin/sh",  # With -p, bash takes no code from the environment.
@@ -68,7 +68,7 @@ def _launcher(home: Home) -> str:
 
 def _agent_command(home: Home) -> str:
     start = (
-        f"import sys; sys.path += {_import_path()!r}; sys.argv[0] = 'carnet'; "
+        f"import sys; sys.path += {import_path()!r}; sys.argv[0] = 'carnet'; "
         "from carnet.__main__ import main; sys.exit(main())"
     )
     return (
@@ -84,7 +84,7 @@ def _python() -> str:
     return str(plain) if plain.exists() and plain.samefile(sys.executable) else sys.executable
 
 
-def _import_path() -> list[str]:
+def import_path() -> list[str]:
     """What `site` would find, which takes longer to run than a hook's own work."""
     libraries = [folder for folder in sys.path if os.path.basename(folder) in ("site-packages", "dist-packages")]
     return list(dict.fromkeys([str(PACKAGE.parent), *libraries]))
