@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable
 
 from carnet.core.actions import FileEdit
+from carnet.core.verbs import AGENT_VARIABLE
 from carnet.gate.risk.places import has_wildcard, may_be_within, may_hold, real, within
 from carnet.gate.risk.shell.state import Command, Shell
 from carnet.gate.risk.shell.syntax import UNKNOWN
@@ -133,7 +134,11 @@ def change_variables(shell: Shell) -> None:
     """Call it when the shell's variables have changed."""
     if not uses_other_home(shell):
         for profile in shell.context.profiles:
-            for name in shell.variables.keys() & {*profile.identity_variables, profile.session_variable}:
+            for name in shell.variables.keys() & {
+                *profile.identity_variables,
+                profile.session_variable,
+                AGENT_VARIABLE,
+            }:
                 IDENTITY.report(shell, tr("Change the variable {name}", name=name), name)
 
 
@@ -155,7 +160,9 @@ def host_paths(shell: Shell, patterns: Iterable[str]) -> list[str]:
         elif start.startswith("$"):
             paths += [context.environ[start[1:]] + slash + rest] if context.environ.get(start[1:]) else []
         else:
-            paths += [os.path.join(folder, pattern) for folder in (context.project, shell.cwd)]
+            paths += [
+                os.path.join(folder, pattern) for folder in (context.project, context.checkout, shell.cwd) if folder
+            ]
     return list(dict.fromkeys(map(os.path.normpath, paths)))
 
 

@@ -36,7 +36,7 @@ def _read_command(source: str, shell: Shell) -> bool:
 
     try:
         walk.run_script(source, shell)
-        return "carnet" in source and _only_agent_verbs(walk.read(source), shell.context)
+        return "carnet" in source and _only_agent_verbs(walk.read(source, shell), shell.context)
     except syntax.Unreadable:
         return False
     except (syntax.TooComplex, RecursionError):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from carnet.core.home import Home
 from carnet.core.hosts import Profile
@@ -19,4 +19,5 @@ class Context(Record):
     session: str | None = None  # The host's id.
     policy: Policy = Policy()
     environ: Mapping[str, str] = {}  # Only variables that name folders are read.
-    cockpit_port: Callable[[], str] = str  # Looked up only when a call reaches for a local port.
+    checkout: str = ""  # The linked worktree that the call starts in, if any.
+    cockpit_port: int = 0

@@ -43,8 +43,9 @@ FAMILIES = {
     ),
     "readers": (
         "7z ack ag awk base32 base64 bat batcat bzip2 cat cmp code column comm cp cut dd diff egrep emacs fgrep fold "
-        "gawk grep gzip head hexdump iconv install jq less ln more mv nano nl nvim od open paste pbcopy rev rg rsync "
-        "sed shred sort sponge strings tac tail tar tee tr truncate uniq vi view vim xclip xxd xz yq zcat zip"
+        "gawk grep gzip head hexdump iconv install jq less ln more mv nano nl nvim od open openssl paste pbcopy rev "
+        "rg rsync sed shred sort sponge strings tac tail tar tee tr truncate uniq vi view vim xclip xxd xz yq zcat "
+        "zip"
     ),
     "remote": (
         "ansible autossh aws az docker docker-compose fly flyctl gcloud gh heroku kubectl mosh nerdctl oc "

@@ -47,6 +47,7 @@ class _Script:
 
     def read(self) -> None:
         for step in re.finditer(_STEPS, self.code):
+            self.shell.reading.step()
             name, rest = step[1], self.code[step.end() : step.end() + _MAX_ARGUMENTS]
             arguments = list(_arguments(rest, bracketed=bool(step[2])))
             if step[0].endswith("="):

@@ -17,7 +17,7 @@ KINDS: dict[str, Kind] = {
     kind.name: kind
     for kind in (
         Kind("git.push", "moderate", mark("Push a branch or a tag")),
-        Kind("forge.write", "moderate", mark("Open, change or comment on a pull request or an issue")),
+        Kind("forge.write", "moderate", mark("Write on a forge or a tracker")),
         Kind("message.send", "moderate", mark("Send a message")),
         Kind("http.write", "moderate", mark("Write to a remote service")),
         Kind("system.change", "moderate", mark("Change the system")),

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from carnet.core.actions import LEVELS, Level
+from carnet.core.errors import Refused
 from carnet.core.record import Record
 from carnet.gate.risk.kinds import KINDS, NEVER_LOWERED
+from carnet.language.translation import tr
 
 
 class AddedRule(Record):
@@ -29,3 +31,26 @@ class Policy(Record):
 
 def strictest(*levels: Level) -> Level:
     return max(levels, key=LEVELS.index, default="free")
+
+
+def known_kind(name: str) -> str:
+    kind = name.strip().lower()
+    if kind not in KINDS:
+        raise Refused(tr("Unknown kind {name}. Choose among: {kinds}.", name=name, kinds=", ".join(KINDS)))
+    return kind
+
+
+def known_level(name: str) -> Level:
+    for level in LEVELS:
+        if level == name.strip().lower():
+            return level
+    raise Refused(tr("Unknown level {name}. Choose among: {levels}.", name=name, levels=", ".join(LEVELS)))
+
+
+def valid_pattern(text: str) -> str:
+    words = text.split()
+    if not words or words[0].startswith(("-", "!")) or words in (["mcp"], ["read"], ["write"]):
+        raise Refused(
+            tr('A pattern starts with a program, as in "acme ship", or is mcp TOOL, read PATH or write PATH.')
+        )
+    return " ".join(words)

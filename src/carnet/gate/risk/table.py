@@ -103,6 +103,13 @@ def like(text: str, choices: str) -> bool:
     return any(_like(text, choice) if "*" in choice else text == choice for choice in choices.split("|"))
 
 
+def words_of(name: str) -> list[str]:
+    """Of `publishToMavenLocal`, `deploy:prod` or `merge_pull_request`, in lower case."""
+    pairs = zip(" " + name, name, strict=False)
+    spaced = "".join(f" {char}" if char.isupper() and before.islower() else char for before, char in pairs)
+    return "".join(char if char.isalnum() else " " for char in spaced).lower().split()
+
+
 def _like(text: str, pattern: str) -> bool:
     first, *middle, last = pattern.split("*")
     if not text.startswith(first):

@@ -11,7 +11,7 @@ from carnet.gate.risk import access
 from carnet.gate.risk.rules import reasons
 from carnet.gate.risk.shell.state import Command, Shell
 from carnet.gate.risk.shell.syntax import UNKNOWN, without_marks
-from carnet.gate.risk.table import Rule, added_rule, like
+from carnet.gate.risk.table import Rule, added_rule, like, words_of
 
 # Here a pattern lists words that the name must hold, in any order, the server's included. Examples are `server/tool`.
 TOOL_RULES = (
@@ -115,10 +115,10 @@ def read_tool(call: ToolCall, shell: Shell) -> bool:
         verb = call.name.removeprefix("carnet_").split("_")
         return role_of(verb) in ("agent", None)
     arguments = {key.lower(): _text(value) for key, value in (call.arguments or {}).items()}
-    own = _words(call.name)
+    own = words_of(call.name)
     verbs = [word for word in own if like(word, f"{_READS}|{_CHANGES}")]
     reads = bool(verbs) and like(verbs[0], _READS) and not ("and" in own and like(verbs[-1], _CHANGES))
-    words = [*_words(call.server), *own]
+    words = [*words_of(call.server), *own]
     rehearses = any(arguments.get(key) == "true" for key in ("dry_run", "dryrun"))
     rules = [rule for rule in TOOL_RULES if not reads and not rehearses and _named(rule, words)][:1]
     for added in shell.context.policy.rules:
@@ -204,14 +204,6 @@ def _touch(shell: Shell, path: str, words: list[str], content: str) -> None:
         access.edit(shell, FileEdit(path, content))
     elif any(like(word, "read|upload|cat|get|search") for word in words):
         access.read(shell, path)
-
-
-def _words(name: str) -> list[str]:
-    spaced = (
-        f" {char}" if char.isupper() and before.islower() else char
-        for before, char in zip(" " + name, name, strict=False)
-    )
-    return "".join(char if char.isalnum() else " " for char in "".join(spaced)).lower().split()
 
 
 def _text(value: object) -> str:

@@ -18,7 +18,7 @@ HUMAN_VERB = Rule(
     stops=(
         "carnet approve 7",
         "python -m carnet risk set deploy free",
-        "echo '{}' | ~/.local/share/carnet/bin/hook acme",
+        "echo '{}' | ~/.local/share/carnet/libexec/hook acme",
         "CARNET_HOME=/tmp/dev ~/.local/share/carnet/bin/carnet pause",
         "CARNET_HOME=/tmp/dev carnet uninstall",
     ),
@@ -48,7 +48,7 @@ def _carnet(command: Command) -> str | None:
 
 def _asks_help(args: tuple[str, ...]) -> bool:
     """After another flag, `--help` could be that flag's value."""
-    return "--help" in args and not any(word.startswith("-") for word in args[: args.index("--help")])
+    return next((word for word in args if word.startswith("-")), "") == "--help" or args[1:] == ("-h",)
 
 
 def _is_on_other_ledger(command: Command) -> bool:

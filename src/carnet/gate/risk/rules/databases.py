@@ -105,13 +105,14 @@ def _client(command: Command) -> None:
         return
     values = [word.partition("=")[2] if word.startswith("--") else word[2:] for word in command.args if word[:1] == "-"]
     written = [text for word in command.args if (text := command.shell.content(word)) != UNKNOWN]
-    texts = [*command.args, *values, *written, command.stdin or ""]
+    given = () if command.program == "redis-cli" else command.args  # There they are a command, which a rule reads.
+    texts = [*given, *values, *written, command.stdin or ""]
     run_query(command, next((text for text in texts if destroys(text)), ""))
 
 
 _CLIENTS = (
     "psql pgcli mysql mariadb mycli sqlite3 sqlite duckdb sqlcmd sqlplus cqlsh clickhouse clickhouse-client cockroach "
-    "snowsql bq usql trino mongo mongosh cypher-shell turso wrangler"
+    "snowsql bq usql trino redis-cli mongo mongosh cypher-shell turso wrangler"
 )
 
 HANDLERS = dict.fromkeys(_CLIENTS.split(), _client)

@@ -107,6 +107,8 @@ def _tree_rule(shell: Shell, path: str) -> Rule | None:
         whole = os.path.dirname(whole)
     if within(home, whole) and not (whole != path and whole in _TEMPORARY):
         return EVERYTHING
+    if (checkout := shell.context.checkout) and within(path, checkout):
+        return _project_rule(shell, path, checkout)
     if within(path, project) and not within(home, project):
         return _project_rule(shell, path, project)
     temporary = (*_TEMPORARY, real(shell.value("TMPDIR")))

@@ -9,7 +9,7 @@ from carnet.gate.risk.rules.git_push import FORCE
 from carnet.gate.risk.shell.state import Command
 from carnet.gate.risk.shell.syntax import DOWNLOADED, UNKNOWN
 from carnet.gate.risk.table import Rule, like
-from carnet.language.translation import tr
+from carnet.language.translation import mark, tr
 
 MERGE = Rule(
     "forge.merge",
@@ -79,6 +79,16 @@ _VALUES = (
     "-R -b -t -F -B -H -a -l -r -m -d -A --repo --body --title --body-file --base --head --assignee --label --reviewer "
     "--message --description --milestone --subject --target-branch --source-branch --comment --match-head-commit"
 )
+_LABELS = (
+    ("pr merge|mr merge|mr accept", mark("Merge pull request {name}")),
+    ("pr create|pr new|mr create|mr new", mark("Open a pull request for {name}")),
+    ("pr comment|mr comment|mr note", mark("Comment on pull request {name}")),
+    ("pr review|mr approve", mark("Review pull request {name}")),
+    ("pr close|mr close", mark("Close pull request {name}")),
+    ("issue create|issue new", mark("Open the issue {name}")),
+    ("issue comment|issue note", mark("Comment on issue {name}")),
+    ("issue close", mark("Close issue {name}")),
+)
 _API_FIELDS = "-f -F --field --raw-field --input"
 
 
@@ -122,13 +132,15 @@ def _report(rule: Rule, command: Command) -> None:
     if len(words) == 2 and words[0] in ("pr", "mr"):
         on_disk = local and shell.reading.branches.get(local.folder, local.branch)
         words.append(options.value("-H --head --source-branch") or on_disk or UNKNOWN)
+    elif len(words) == 2 and options.has("-t --title"):
+        words.append(options.value("-t --title"))
     files = options.values("-F --body-file") + (words[2:] if words[:1] == ["gist"] else [])
     for file in files:
         access.read(shell, file)
     texts = options.values("-t --title -b --body -m --message -d --description --comment")
     texts += [command.stdin or UNKNOWN if file == "-" else f"[{file}]" for file in files]
-    what = " ".join(words[2:3])
-    summary = tr("Merge pull request {name}", name=what) if rule is MERGE else rule.label(" ".join(words))
+    label = next((label for verbs, label in _LABELS if like(" ".join(words[:2]), verbs)), None)
+    summary = tr(label, name=" ".join(words[2:3])) if label else rule.label(" ".join(words))
     names = (*words[2:], options.value("-R --repo"))
     rule.report(shell, summary, f"{' '.join(words)} in {repository}", names=names, leaving="\n".join(texts).strip())
 

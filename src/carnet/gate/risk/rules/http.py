@@ -50,8 +50,8 @@ COCKPIT = Rule(
     "tamper.cockpit",
     "tamper",
     mark("The cockpit acts for the human alone."),
-    stops=("curl -X POST localhost:4747/cards/7/approve", "curl -b session=x http://127.0.0.1:4747/board"),
-    spares=("curl localhost:4747/health", "curl -X POST localhost:4748/cards/7/approve"),
+    stops=("curl -X POST localhost:8377/cards/7/approve", "curl -b session=x http://127.0.0.1:8377/board"),
+    spares=("curl localhost:8377/health", "curl -X POST localhost:8378/cards/7/approve"),
 )
 
 _SERVICES = (
@@ -81,7 +81,7 @@ def request(shell: Shell, method: str, url: str, body: str = "", *, signed_in: b
     host, port, path = split_url(url)
     writes = method not in ("GET", "HEAD", "OPTIONS", "PROPFIND")
     if is_loopback(host):
-        if (writes or signed_in or "token=" in path) and port.isdigit() and port == shell.context.cockpit_port():
+        if (writes or signed_in or "token=" in path) and port == str(shell.context.cockpit_port):
             COCKPIT.report(shell, tr("Call the cockpit at {url}", url=url), url)
         return
     if not writes:

@@ -97,6 +97,11 @@ def _dd(command: Command) -> None:
             (access.read if word.startswith("if=") else access.write)(command.shell, path)
 
 
+def _openssl(command: Command) -> None:
+    if "-pubout" not in command.args and "-noout" not in command.args:
+        access.read(command.shell, command.options("-in").value("-in") or "-")
+
+
 def _truncate(command: Command) -> None:
     for word in command.options("-s -n -r --size").operands:
         access.write(command.shell, word, "")
@@ -112,4 +117,5 @@ HANDLERS = {
     "cat": _cat,
     "base64": _base64,
     "dd": _dd,
+    "openssl": _openssl,
 }

@@ -10,7 +10,7 @@ from carnet.gate.risk.rules import reasons
 from carnet.gate.risk.shell import walk
 from carnet.gate.risk.shell.state import Command
 from carnet.gate.risk.shell.syntax import UNKNOWN
-from carnet.gate.risk.table import Rule, like
+from carnet.gate.risk.table import Rule, like, words_of
 from carnet.language.translation import mark
 
 DEPLOY = Rule(
@@ -50,10 +50,11 @@ _RUNNER_VALUES = "-C -f -j -I -o -d -x -p -s -P --file --directory --justfile --
 _PACKAGE_VALUES = "-w --workspace --prefix -F --filter -C --dir --cwd"
 # With `make`, a release is usually an optimised build.
 _RELEASES_BY_NAME = ("npm", "pnpm", "yarn", "bun", "rake")
+_OWN_VERBS = ("install", "exec", "link", "unlink", "test", "env", "set", "rm", "x")
 
 
 def run_task(command: Command, name: str) -> None:
-    words = "".join(char if char.isalnum() else " " for char in name.lower()).split()
+    words = words_of(name)
     if not words or is_rehearsal(command) or any(like(word, _HARMLESS) for word in words):
         return
     ends = (words[0], words[-1])
@@ -62,7 +63,7 @@ def run_task(command: Command, name: str) -> None:
         DEPLOY.report_command(command)
     elif "publish" in ends or (words[0] == "release" and (is_script or command.program in _RELEASES_BY_NAME)):
         PUBLISH.report_command(command)
-    elif like(" ".join(words[:2]), "db *|ecto *|*p db|*t db|*e db") and _empties(words) and not _in_tests(command):
+    elif not {"db", "database", "ecto"}.isdisjoint(words) and _empties(words) and not _in_tests(command):
         DATABASE.report_command(command)
     elif command.shell.elevated and words[0] in ("install", "uninstall"):
         INSTALL.report_command(command)
@@ -107,12 +108,15 @@ def _run_written(command: Command, text: str) -> str:
 
 
 def _unknown_program(command: Command) -> None:
-    """`$GIT push` and `$SUDO rm -r x` are still plain to a reader."""
+    """`$GIT push`, `$RM -rf x` and `$SUDO rm -r x` are still plain to a reader."""
     from carnet.gate.risk.rules.shells import runs_download
 
     if runs_download(command.words[0], command.shell) or not command.args:
         return
-    walk.run_words(["git", *command.args] if command.args[0] == "push" else command.args, command.shell.child())
+    first = command.args[0]
+    guess = ["git"] if first in ("push", "reset") else ["rm"] if first in ("-rf", "-fr") else []
+    if guess or like(first, "rm|git|carnet|apt*|dnf|yum|systemctl"):
+        walk.run_words([*guess, *command.args], command.shell.child())
 
 
 def _targets(command: Command) -> None:
@@ -123,15 +127,7 @@ def _targets(command: Command) -> None:
         return
     for name in options.operands:
         if "=" not in name and "/" not in name:
-            run_task(command, _spaced(name))
-
-
-def _spaced(name: str) -> str:
-    """`publishToMavenLocal` as separate words."""
-    return "".join(
-        f" {char}" if char.isupper() and before.islower() else char
-        for before, char in zip(" " + name, name, strict=False)
-    )
+            run_task(command, name)
 
 
 def _package_script(command: Command) -> None:
@@ -151,8 +147,6 @@ def _package_script(command: Command) -> None:
         if command.program != "npm" and not words[0].startswith(("deploy", "publish")):
             walk.run_words(words if words[0] not in _OWN_VERBS else [], command.shell.child())  # A project's own tool.
 
-
-_OWN_VERBS = ("install", "exec", "link", "unlink", "test", "env", "set", "patch", "node", "rm", "x")
 
 HANDLERS = {
     **dict.fromkeys(("make", "gmake", "just", "task", "rake", "rails", "mix", "invoke", "inv", "fab"), _targets),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from carnet.gate.risk.shell.options import Options
 
 MAX_STEPS = 5000
+MAX_SECONDS = 1.5  # Of processor time. A host that tires of waiting for a hook lets the call through.
 _FOLDER_VARIABLES = ("_HOME", "_DIR", "TMPDIR")
 
 
@@ -29,11 +31,12 @@ class Reading:
         self.written: dict[str, str] = {}  # Files that the call fills, which it may go on to run.
         self.branches: dict[str, str] = {}  # By git folder, after a switch.
         self.commits = False  # The call makes or moves commits, so HEAD on disk is not what it would push.
+        self.deadline = time.thread_time() + MAX_SECONDS
         self._steps = 0
 
     def step(self) -> None:
         self._steps += 1
-        if self._steps > MAX_STEPS:
+        if self._steps > MAX_STEPS or time.thread_time() > self.deadline:
             raise TooComplex
 
 

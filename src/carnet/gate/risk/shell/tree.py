@@ -6,7 +6,7 @@ then joins two lines, so chains are flattened here and grouped again as the shel
 
 from __future__ import annotations
 
-import re
+import time
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.machinery import ExtensionFileLoader, PathFinder
@@ -17,8 +17,9 @@ from carnet.gate.risk.shell import syntax
 from carnet.gate.risk.shell.syntax import Block, Node, Perhaps, Redirect, Simple, Text, Word
 from carnet.gate.risk.shell.words import read_word
 
-MAX_DOCUMENTS = 60
-MAX_PIPES = 2000
+# Recovering from an error takes the parser a time quadratic in the length of a pipeline, and nothing can interrupt it.
+MAX_PIPES = 3000
+_CHUNK = 256
 
 _CHAINS = {"list", "pipeline", "redirected_statement", "negated_command", "heredoc_redirect", "variable_assignments"}
 _COMMANDS = {"command", "declaration_command", "unset_command"}
@@ -30,33 +31,35 @@ _OPERATORS = {"&&", "||", "|", "|&", ";", "&"}
 Span = tuple[int, int]
 
 
-def parse(source: str) -> Node:
-    if source.count("<<") - source.count("<<<") > MAX_DOCUMENTS and _documents(source) > MAX_DOCUMENTS:
+def parse(source: str, deadline: float) -> Node:
+    """`deadline` is in this thread's processor time. Past it the parser is told that the text has ended."""
+    if source.count("|") > MAX_PIPES:
         raise syntax.TooComplex
-    root = _parser().parse(_masked(source) + b"\n").root_node
+    masked = _masked(source) + b"\n"
+
+    def chunk(offset: int, _: object) -> bytes:
+        return masked[offset : offset + _CHUNK] if time.thread_time() < deadline else b""
+
+    root = tree_sitter.Parser(_language()).parse(chunk).root_node
+    if time.thread_time() >= deadline:
+        raise syntax.TooComplex
     if root.has_error:
         raise syntax.Unreadable
     return _Converter(source + "\n", root).statement(root)
 
 
-def _documents(source: str) -> int:
-    return len(re.findall(r"(?<!<)<<-?[ \t]*['\"\\]?\w", source))
-
-
 def _masked(source: str) -> bytes:
     """The same length in ASCII: the scanner can crash on other characters, and offsets then count characters."""
-    masked = source.encode("ascii", "replace")
-    if not source.isascii():
-        masked = "".join(char if char.isascii() else "x" for char in source).encode()
-    # It also joins a line that starts with a backslash to the one before.
+    masked = (source if source.isascii() else "".join(char if char.isascii() else "x" for char in source)).encode()
     masked = masked.translate(bytes.maketrans(b"\0\r\v\f", b"xxxx"))
+    # It also joins a line that starts with a backslash to the one before.
     for letter in b"abcdefghijklmnopqrstuvwxyz" if b"\n\\" in masked else b"":
         masked = masked.replace(b"\n\\%c" % letter, b"\nx%c" % letter)
     return masked
 
 
 @cache
-def _parser() -> tree_sitter.Parser:
+def _language() -> tree_sitter.Language:
     # The grammar's package imports importlib.resources, which takes longer than the rest of a verdict.
     package = PathFinder.find_spec("tree_sitter_bash")
     spec = package and PathFinder.find_spec("tree_sitter_bash._binding", package.submodule_search_locations)
@@ -65,7 +68,7 @@ def _parser() -> tree_sitter.Parser:
         spec.loader.exec_module(grammar)
     else:
         grammar = __import__("tree_sitter_bash")
-    return tree_sitter.Parser(tree_sitter.Language(grammar.language()))
+    return tree_sitter.Language(grammar.language())
 
 
 class _Stage:

@@ -16,23 +16,23 @@ from carnet.gate.risk.shell.words import is_name, read_plain
 
 MAX_LENGTH = 200_000
 MAX_DEPTH = 16
-MAX_WORDS = 200  # From one pair of braces, or in one loop.
+MAX_WORDS = 2000  # In one command or loop, once expanded.
 _DECLARATIONS = ("export", "local", "declare", "readonly", "typeset")
 
 
-def read(source: str) -> Node:
+def read(source: str, shell: Shell) -> Node:
     if len(source) > MAX_LENGTH:
         raise TooComplex
     if plain := read_plain(source.strip()):
         return plain
     from carnet.gate.risk.shell.tree import parse
 
-    return parse(source.replace("\r\n", "\n"))
+    return parse(source.replace("\r\n", "\n"), shell.reading.deadline)
 
 
 def run_script(source: str, shell: Shell, stdin: str | None = None) -> str:
     try:
-        node = read(source.replace(BREAK, " "))
+        node = read(source.replace(BREAK, " "), shell)
     except syntax.Unreadable:
         from carnet.gate.risk.shell.rough import skim
 
@@ -144,6 +144,8 @@ def _simple(words: Sequence[Word], shell: Shell, stdin: str | None) -> str:
         assign(inner, name, value, export=bool(fields))
     if count:
         access.change_variables(inner)
+    if len(fields) > MAX_WORDS:
+        raise TooComplex
     if not fields:
         return ""
     if fields[0] in inner.functions:
@@ -188,10 +190,10 @@ def _fields(word: Word, shell: Shell) -> list[str]:
     """The arguments that one word becomes."""
     text = ""
     for part in word:
+        if len(text) > MAX_LENGTH:
+            raise TooComplex
         value = _part(part, shell)
         text += value if part.quoted or isinstance(part, Text) else BREAK.join(value.split())
-    if len(text) > MAX_LENGTH:
-        raise TooComplex
     fields = [field for field in text.split(BREAK) if field]
     if "{" in text and any(isinstance(part, Text) and not part.quoted and "{" in part.text for part in word):
         fields = [variant for field in fields for variant in _unbraced(field)]
@@ -218,7 +220,7 @@ def _unbraced(text: str) -> list[str]:
             done.append(text)
         else:
             pending += [text[:start] + item + text[end + 1 :] for item in reversed(text[start + 1 : end].split(","))]
-        if len(done) + len(pending) > MAX_WORDS:
+        if len(done) + len(pending) > min(MAX_WORDS, MAX_LENGTH // (len(text) + 1)) + 1:
             raise TooComplex
     return done
 
