@@ -77,7 +77,10 @@ def test_a_question_opens_once_and_closes_with_its_answer():
 
 
 def test_the_life_of_a_session():
-    assert events("session-start", source="clear") + events("session-end") == (SessionStarted("clear"), SessionEnded())
+    assert events("session-start", source="clear") + events("session-end") == (
+        SessionStarted("clear", takes_context=False),
+        SessionEnded(),
+    )
 
 
 def test_damaged_payloads_decode_and_get_a_neutral_answer():

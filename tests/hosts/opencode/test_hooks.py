@@ -106,8 +106,10 @@ def test_who_is_headless(argv, made_by_run, headless):
 
 def test_the_first_message_starts_or_resumes_the_session():
     first = sample("chat-message-typed") | {"first": True}
-    assert deliver("chat.message", first).events[0] == SessionStarted("resume")
-    assert deliver("chat.message", first | {"created": True}).events[0] == SessionStarted("startup")
+    assert deliver("chat.message", first).events[0] == SessionStarted("resume", takes_context=False)
+    assert deliver("chat.message", first | {"created": True}).events[0] == SessionStarted(
+        "startup", takes_context=False
+    )
 
 
 def test_tools():

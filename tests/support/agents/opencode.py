@@ -57,9 +57,10 @@ class Driver(Agent):
         return ["opencode"]
 
     def is_idle(self, screen):
-        return (
-            "ctrl+p commands" in screen and not re.search("esc (again to )?interrupt", screen) and not self._hook_runs()
-        )
+        """The stop check runs once the screen is already idle."""
+        if "ctrl+p commands" not in screen or re.search("esc (again to )?interrupt", screen):
+            return False
+        return not any(self.runs_hook(process, "stop") for process in self.sandbox.processes())
 
     def shell(self, command):
         return Call("bash", {"command": command, "description": "Run it"})
@@ -71,10 +72,7 @@ class Driver(Agent):
     def delegate(self, prompt):
         return Call("task", {"description": "Help out", "prompt": prompt, "subagent_type": "general"})
 
-    def _hook_runs(self):
-        """The stop check runs once the screen is already idle."""
-        for process in self.sandbox.processes():
-            with suppress(psutil.Error):
-                if process.cmdline()[-2:] == ["opencode", "stop"]:
-                    return True
+    def runs_hook(self, process, event):
+        with suppress(psutil.Error):
+            return process.cmdline()[-2:] == [self.host, event]
         return False

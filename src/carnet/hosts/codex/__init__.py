@@ -12,9 +12,9 @@ PROFILE = Profile(
     session_variable="CODEX_SESSION_ID",
     hook_files=("~/.codex/hooks.json", "$CODEX_HOME/hooks.json"),
     switch_files=("~/.codex/config.toml", "$CODEX_HOME/config.toml", ".codex/config.toml"),
-    off_settings=(r"\b(?:codex_)?hooks\W{0,2}\s*=\s*false", r"hooks\.state"),
+    off_settings=(r"\b(?:codex_)?hooks\W{0,2}\s*=\s*false", r"\[hooks\.state[^\[]*enabled\s*=\s*false"),
     off_flags=(
-        *("--disable hooks", "disable hooks", "--ignore-user-config"),
+        *("--disable hooks", "--ignore-user-config"),
         *("-c features.hooks=false", "--config features.hooks=false"),
     ),
     prompt_feeders=("queue", "resume"),
@@ -22,4 +22,5 @@ PROFILE = Profile(
     unhooked_stdin=True,
     shows_notices=True,
     files_by_mcp=True,
+    mcp_session_field=("x-codex-turn-metadata", "session_id"),
 )

@@ -75,8 +75,10 @@ def read_transcript(source: Source, cursor: str) -> Reading:
 
 
 def _session_start(payload: Payload, _: Source) -> Events:
+    """Codex holds this hook until the next prompt, which brings the reminder. A compaction can come mid-turn."""
     reason = payload.get("source")
-    return (SessionStarted(reason) if reason in ("resume", "compact", "clear") else SessionStarted(),)
+    started = SessionStarted(reason) if reason in ("resume", "compact", "clear") else SessionStarted()
+    return (started.replace(takes_context=reason == "compact"),)
 
 
 def _prompt(payload: Payload, source: Source) -> Events:

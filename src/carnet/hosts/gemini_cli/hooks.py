@@ -36,7 +36,7 @@ from carnet.hosts.transcripts import read_rows
 Events = tuple[Event, ...]
 
 _QUESTION_TOOL = "ask_user"
-_TAKE_CONTEXT = {"SessionStart", "BeforeAgent", "AfterTool"}
+_TAKE_CONTEXT = {"BeforeAgent", "AfterTool"}
 _REFERENCED_FILES = "\n--- Content from referenced files ---"
 _ANSWER_WINDOW = 1 << 16
 
@@ -83,8 +83,9 @@ def _is_headless(agent: Caller) -> bool:
 
 
 def _session_start(payload: Payload, _: Source) -> Events:
+    """The first prompt brings the reminder."""
     reason = payload.get("source")
-    return (SessionStarted(reason) if reason in ("resume", "clear") else SessionStarted(),)
+    return (SessionStarted(reason if reason in ("resume", "clear") else "startup", takes_context=False),)
 
 
 def _prompt(payload: Payload, source: Source) -> Events:

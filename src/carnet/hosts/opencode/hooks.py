@@ -77,12 +77,12 @@ def _message(payload: Payload, source: Source) -> Events:
     if message is None:
         return ()
     if payload.get("first") is True and not source.subagent:
-        return SessionStarted("startup" if payload.get("created") else "resume"), message
+        return SessionStarted("startup" if payload.get("created") else "resume", takes_context=False), message
     return (message,)
 
 
 def _step(payload: Payload, _: Source) -> Events:
-    compacted = (SessionStarted("compact"),) if payload.get("compacted") else ()
+    compacted = (SessionStarted("compact", takes_context=False),) if payload.get("compacted") else ()
     return *compacted, Delivered(), ContextWanted()
 
 

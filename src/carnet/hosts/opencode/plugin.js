@@ -46,7 +46,7 @@ function quietly(hook) {
 }
 
 /** The sessions of one opencode instance, and the way to Carnet for each. */
-function connect(directory, lookUp, show) {
+function connect(directory, lookUp, show = () => {}) {
   const sessions = new Map()
   const facts = { directory, pid: process.pid, ppid: process.ppid, argv: process.argv.slice(2) }
   const about = (session) => ({ ...facts, session: session.root.info, subagent: session.root !== session })
@@ -90,17 +90,25 @@ function connect(directory, lookUp, show) {
     Object.assign(session, { spoken: true, open: true, error: undefined })
     return send(session, event, { ...payload, first, created: session.created })
   }
-  /** Resolves to why the call must not run, if there is a reason. */
-  async function judge(id, input, args) {
-    const session = await find(id)
+  async function refusal(input, args) {
+    const session = await find(input.sessionID)
     const reply = await ask(session, "tool.execute.before", { input, output: { args } })
     session.calls.set(input.callID, { tool: input.tool, allowed: reply.decision === "allow" })
     // opencode would run a call that the person aborted while this hook was waiting.
-    return reply.decision === "deny" ? reply.reason : session.error && "The turn was interrupted."
+    const aborted = session.error?.name === "MessageAbortedError"
+    return reply.decision === "deny" ? reply.reason : aborted && "The turn was interrupted."
   }
-  /** Lets agents run `carnet` even if it is not installed on their PATH. */
-  const searchPath = (path) => [path, COMMANDS].filter(Boolean).join(delimiter)
-  return { facts, find, ask, send, listen, stopListening, close, message, judge, searchPath }
+  /** The one hook that throws, which is how a plugin denies a call. */
+  async function judge(input, args) {
+    const reason = await quietly(refusal)(input, args)
+    if (reason) throw new Error(reason)
+  }
+  return { facts, find, ask, send, listen, stopListening, close, message, judge }
+}
+
+/** Lets agents run `carnet` even if it is not installed on their PATH. */
+function extendPath({ env }) {
+  env.PATH = [env.PATH ?? process.env.PATH, COMMANDS].filter(Boolean).join(delimiter)
 }
 
 /** opencode 1.x */
@@ -199,7 +207,7 @@ async function server({ client, directory }) {
       else if (context) output.output += `\n\n${context}`
     },
     async "shell.env"({ sessionID }, { env }) {
-      env.PATH = carnet.searchPath(env.PATH ?? process.env.PATH)
+      extendPath({ env })
       if (sessionID) env.OPENCODE_SESSION_ID = (await carnet.find(sessionID)).root.info.id
     },
     async "experimental.text.complete"({ sessionID, messageID }, { text }) {
@@ -207,9 +215,10 @@ async function server({ client, directory }) {
       const earlier = session.answer?.messageID === messageID ? `${session.answer.text}\n` : ""
       Object.assign(session, { answer: { messageID, text: earlier + text }, error: undefined })
       if (!session.headless || session.root !== session) return
-      // `opencode run` exits as soon as it is idle. An unanswered message keeps it going; the model never sees this one.
+      // `opencode run` exits as soon as it is idle. An unanswered message, hidden from the model, keeps it going.
       const reply = await carnet.send(session, "text.complete", { message: session.last, answer: session.answer.text })
-      if (reply.decision === "block") await prompt(session, { text: reply.reason, synthetic: true, ignored: true }, true)
+      if (reply.decision === "block")
+        await prompt(session, { text: reply.reason, synthetic: true, ignored: true }, true)
     },
     /** Runs before each model call. What it adds is never stored, so it adds it again each time. */
     async "experimental.chat.messages.transform"(_, { messages }) {
@@ -233,61 +242,68 @@ async function server({ client, directory }) {
   }
   return {
     ...Object.fromEntries(Object.entries(hooks).map(([name, hook]) => [name, quietly(hook)])),
-    async "tool.execute.before"(input, { args }) {
-      const refusal = await quietly(carnet.judge)(input.sessionID, input, args)
-      if (refusal) throw new Error(refusal)
-    },
+    "tool.execute.before": (input, { args }) => carnet.judge(input, args),
   }
 }
 
 /** opencode 2.x. 1.x calls this too, without `session`. */
 async function setup(ctx) {
   if (!ctx?.session?.hook) return
-  const carnet = connect(ctx.location.directory, (sessionID) => ctx.session.get({ sessionID }), () => {})
-  const tell = (session, text, resume) => ctx.session.synthetic({ sessionID: session.info.id, text, resume })
+  const carnet = connect(ctx.location.directory, (sessionID) => ctx.session.get({ sessionID }))
+  const tell = (session, text, resume) => text && ctx.session.synthetic({ sessionID: session.info.id, text, resume })
   const inSession = (hook) => quietly(async (event) => hook(await carnet.find(event.sessionID), event))
-  async function rest(session, stop) {
-    if (session.root !== session) return
-    const reply = await carnet.send(session, "stop", stop)
+  const on = (domain, name, hook) => domain.hook(name, inSession(hook))
+
+  async function awaitWakeUp(session) {
+    const { decision, reason } = await carnet.listen(session, "wake", {})
+    if (decision === "wake") await ctx.session.prompt({ sessionID: session.info.id, text: reason })
+  }
+  async function stop(session, payload) {
+    if (session.root !== session || !session.open) return
+    const reply = await carnet.send(session, "stop", payload)
     if (reply.decision === "block") return tell(session, reply.reason)
     session.open = false
-    carnet.listen(session, "wake", {}).then(quietly(async ({ decision, reason }) => {
-      if (decision === "wake") await ctx.session.prompt({ sessionID: session.info.id, text: reason })
-    }))
+    session.calls.clear()
+    quietly(awaitWakeUp)(session)
   }
 
-  await ctx.session.hook("prompt", inSession(async (session, event) => {
-    const { context } = await carnet.message(session, "prompt", { ...event, prompt: { text: event.prompt.text } })
-    if (context) await tell(session, context, false)
-  }))
-  await ctx.session.hook("experimental.idle", inSession(async (session, { sessionID }) => {
-    const { content = [], ...message } = (await ctx.session.context({ sessionID })).findLast((m) => m.type === "assistant")
-    const answer = content.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n")
-    await rest(session, { message, answer })
-  }))
-  await ctx.tool.hook("execute.before", async ({ sessionID, tool, id, input }) => {
-    const refusal = await quietly(carnet.judge)(sessionID, { tool, callID: id }, input)
-    if (refusal) throw new Error(refusal)
+  await on(ctx.session, "prompt", async (session, { messageID, prompt }) => {
+    const reply = await carnet.message(session, "prompt", { messageID, prompt: { text: prompt.text } })
+    await tell(session, reply.context, false)
   })
-  await ctx.tool.hook("execute.after", inSession(async (session, { tool, id, input, status, result }) => {
-    const output = { metadata: { exit: status === "error" ? 1 : result.metadata?.exit } }
-    const { context } = await carnet.ask(session, "tool.execute.after", { input: { tool, callID: id, args: input }, output })
-    if (context) await tell(session, context, false)
-  }))
-  await ctx.permission.hook("evaluate", inSession((session, event) => {
+  await on(ctx.session, "experimental.idle", async (session, { sessionID }) => {
+    const messages = await ctx.session.context({ sessionID })
+    const { content, ...message } = messages.findLast(({ type }) => type === "assistant")
+    const answer = content.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n")
+    await stop(session, { message, answer })
+  })
+  await ctx.tool.hook("execute.before", ({ sessionID, tool, id, input }) =>
+    carnet.judge({ sessionID, tool, callID: id }, input),
+  )
+  await on(ctx.tool, "execute.after", async (session, { tool, id, input: args, result }) => {
+    const payload = { input: { tool, callID: id, args }, output: { metadata: { exit: result?.metadata?.exit } } }
+    await tell(session, (await carnet.ask(session, "tool.execute.after", payload)).context, false)
+  })
+  await on(ctx.permission, "evaluate", (session, event) => {
     if (event.effect === "ask" && session.calls.get(event.source?.id)?.allowed) event.effect = "allow"
-  }))
-  await ctx.shell.hook("create.before", quietly(({ env }) => void (env.PATH = carnet.searchPath(env.PATH ?? process.env.PATH))))
+  })
+  await ctx.shell.hook("create.before", quietly(extendPath))
 
+  const events = {
+    "session.execution.failed": (session, { error }) => stop(session, { error }),
+    "session.execution.interrupted": (session) => stop(session, { error: { name: "MessageAbortedError" } }),
+    async "session.compaction.ended"(session) {
+      if (session.root !== session || !session.spoken) return
+      await tell(session, (await carnet.send(session, "step", { compacted: true })).context, false)
+    },
+  }
   const watching = new AbortController()
   quietly(async () => {
     for await (const { type, data } of ctx.event.subscribe({ signal: watching.signal })) {
-      if (!["session.execution.failed", "session.execution.interrupted"].includes(type)) continue
-      const session = await carnet.find(data.sessionID)
-      if (session.open) await rest(session, { error: data.error ?? { name: "MessageAbortedError" } })
+      if (events[type]) await inSession(events[type])(data)
     }
   })()
-  return () => (watching.abort(), carnet.close())
+  return () => carnet.close().finally(() => watching.abort())
 }
 
 export default { id: "carnet", server, setup }

@@ -1,0 +1,1 @@
+"""The agent verbs as MCP tools, for hosts whose shell cannot reach the store."""
