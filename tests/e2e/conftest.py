@@ -1,7 +1,10 @@
 """Fixtures for the tests that drive real agents."""
 
+from pathlib import Path
+
 import pytest
 
+from carnet.core.home import Home
 from tests.support.agents import make_agent
 from tests.support.sandbox import open_sandbox
 
@@ -26,6 +29,8 @@ def agents(sandbox):
     for agent in made:
         print(agent.model.log(), agent.terminal.screen() if agent.terminal else "")  # Shown when the test fails.
         agent.model.close()
+    failure = Path(Home(str(sandbox.carnet_home)).last_failure)
+    assert not failure.exists(), f"A hook failed and gave the neutral answer:\n{failure.read_text()}"
 
 
 @pytest.fixture

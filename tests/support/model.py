@@ -76,6 +76,7 @@ class ScriptedModel:
 
     def __init__(self, dialect):
         self.requests = []
+        self.otherwise = "The script has ended."
         self._dialect = dialect
         self._script = deque()
         self._branches = []
@@ -93,18 +94,19 @@ class ScriptedModel:
         """Steps that go before the script for the requests that `matches` accepts: a subagent's, for instance."""
         self._branches.append((matches, deque(steps)))
 
-    def wait_for(self, words):
+    def wait_for(self, words, timeout=DEADLINE):
         """The first request that brought `words` to the model."""
         return wait_until(
             lambda: next((request for request in self.requests if words in request.news), None),
             lambda: f"the model never received {words!r}. It received:\n{self.log()}",
+            timeout,
         )
 
     def wait_for_script(self):
         wait_until(lambda: not self._script, lambda: f"steps remain: {self._script}. Received:\n{self.log()}")
 
     def log(self):
-        return "\n".join(f"--- request {n}\n{request.news[-2000:]}" for n, request in enumerate(self.requests))
+        return "\n".join(f"--- request {n}\n{request.news[-1200:]}" for n, request in enumerate(self.requests))
 
     def close(self):
         self._server.shutdown()
@@ -123,7 +125,7 @@ class ScriptedModel:
         with self._lock:
             self.requests.append(request)
             steps = next((steps for matches, steps in self._branches if steps and matches(request)), self._script)
-            step = steps.popleft() if steps else "The script has ended."
+            step = steps.popleft() if steps else self.otherwise
         while callable(step):
             step = step(request)
         return Say(step) if isinstance(step, str) else step

@@ -141,6 +141,10 @@ def test_the_transcript_tells_the_origin(sightings, name, expected):
     assert all(one.text and one.at for one in seen)
 
 
+def test_a_prompt_from_an_ide_is_not_taken_for_a_scripts(sightings):
+    assert sightings(sample("transcript-headless", entrypoint="claude-vscode"))[0].origin == "unverified"
+
+
 def test_a_subagents_row_or_a_tool_result_vouches_for_nothing(sightings):
     result = {"type": "user", "message": {"content": "yes"}, "toolUseResult": {"origin": {"kind": "human"}}}
     assert sightings(sample("transcript-typed", isSidechain=True), result) == ()

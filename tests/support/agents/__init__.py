@@ -8,6 +8,7 @@ import pytest
 from tests.support import programs
 from tests.support.model import ScriptedModel
 from tests.support.terminal import Terminal
+from tests.support.waiting import wait_until
 
 
 class Agent(ABC):
@@ -42,6 +43,10 @@ class Agent(ABC):
     def shell(self, command):
         """The step that runs a shell command, which the host's own permissions let through."""
 
+    def carnet(self, arguments):
+        """The step in which the agent runs Carnet, by the path that its reminder gives."""
+        return self.shell(f"{self.sandbox.carnet_home}/bin/carnet {arguments}")
+
     def ask(self, question, *options):
         """The step that opens the host's question dialog."""
         raise NotImplementedError
@@ -65,6 +70,11 @@ class Agent(ABC):
 
     def send(self, prompt):
         self.terminal.submit(prompt)
+
+    def send_midturn(self, prompt):
+        """Returns once the request is in the ledger, which must not wait for the model to read it."""
+        self.send(prompt)
+        wait_until(lambda: prompt in [task["text"] for task in self.sandbox.listing("list")], "no task was made")
 
     def turn(self, prompt, *steps):
         """Types a prompt, lets the model play `steps` and the turn end; returns the requests that it took."""

@@ -5,6 +5,7 @@ import uuid
 
 from tests.support.agents import Agent
 from tests.support.model import Call, Say, after_last, event_stream
+from tests.support.waiting import wait_until
 
 API_KEY = "a-dummy-key-for-the-scripted-model"
 
@@ -72,3 +73,8 @@ class Driver(Agent):
 
     def delegate(self, prompt):
         return Call("Agent", {"description": "Help out", "prompt": prompt, "subagent_type": "general-purpose"})
+
+    def wait_for_transcript(self, words):
+        """Claude Code writes its rows in batches, a moment after the fact."""
+        folder = self.sandbox.home / ".claude" / "projects"
+        wait_until(lambda: any(words in path.read_text() for path in folder.glob("*/*.jsonl")), f"no row has {words}")

@@ -7,6 +7,7 @@ from carnet.core.hosts import Profile
 # Names on the command line of the two hooks that wait, beside the host's own events, which never do.
 WAKE_LISTENER = "Wake"
 DIALOG_LISTENER = "Answer"
+WAKE_SUMMARY = "News from Carnet"
 
 PROFILE = Profile(
     name="claude-code",

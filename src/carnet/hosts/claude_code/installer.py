@@ -12,7 +12,7 @@ from carnet.core.home import Home
 from carnet.core.installing import FileChange, Finding, Probe, Site
 from carnet.core.times import HOUR
 from carnet.hosts import hook_lines
-from carnet.hosts.claude_code import DIALOG_LISTENER, PROFILE, WAKE_LISTENER, dialogs
+from carnet.hosts.claude_code import DIALOG_LISTENER, PROFILE, WAKE_LISTENER, WAKE_SUMMARY, dialogs
 from carnet.hosts.hook_lines import Group, hook_line, waking_line
 from carnet.hosts.settings_files import SettingsFile
 from carnet.language.translation import tr
@@ -23,7 +23,7 @@ _EVENTS = (
 )
 _BEFORE_IDLE = ("SessionStart", "Stop")  # A listener started by Interrupt would take the news and wake nobody.
 # Without a message of its own, a wake-up reaches the model as a hook's "blocking error".
-_WAKING = {"asyncRewake": True, "rewakeSummary": "News from Carnet", "rewakeMessage": "While you were idle:"}
+_WAKING = {"asyncRewake": True, "rewakeSummary": WAKE_SUMMARY, "rewakeMessage": "While you were idle:"}
 # A hook that times out lets the call through, so this is far beyond what one takes on a stalled machine.
 _TIMEOUT = 60
 _LISTENER_TIMEOUT = 13 * HOUR  # Listeners end by themselves before this.
@@ -100,11 +100,12 @@ def _groups(home: Home) -> dict[str, list[Group]]:
 
 
 def _handler(command: str, timeout: int) -> dict[str, object]:
-    return {"type": "command", "command": command, "timeout": timeout}
+    # The status message stands for the command in what the person and the model are shown.
+    return {"type": "command", "command": command, "timeout": timeout, "statusMessage": "Carnet"}
 
 
 def _define_carnet(home: Home) -> str:
-    """Gives the agent's shells a `carnet` where PATH has none. Adding the folder would expose the launcher too."""
+    """Gives the agent's shells a `carnet` where PATH has none."""
     function = f'command -v carnet >/dev/null || carnet() {{ {shlex.quote(home.agent_command)} "$@"; }}'
     return f"""[ -z "$CLAUDE_ENV_FILE" ] || printf '%s\\n' {shlex.quote(function)} >>"$CLAUDE_ENV_FILE\""""
 

@@ -6,6 +6,7 @@ import re
 
 from carnet.core.events import MessageArrived, Origin, Reading, Sighting, Source
 from carnet.core.text import FOREIGN
+from carnet.hosts.claude_code import WAKE_SUMMARY
 from carnet.hosts.payloads import Payload, fingerprint, first_text, items, mapping, text
 from carnet.hosts.transcripts import moment, read_rows, size_of
 
@@ -25,7 +26,10 @@ def arrival(payload: Payload, source: Source) -> MessageArrived:
         origin = "machine"
     # Mid-turn prompts share the turn's id, but each adds a row to the transcript before the next can be typed.
     key = f"{turn}:{size_of(source.transcript)}:{fingerprint(prompt)}" if turn else None
-    return MessageArrived(words, origin, key=key, typed=typed, turn_key=turn or None, may_queue=True)
+    holds_reminder = origin == "machine" and f"<summary>{WAKE_SUMMARY}</summary>" in prompt
+    return MessageArrived(
+        words, origin, key=key, typed=typed, turn_key=turn or None, may_queue=True, takes_context=not holds_reminder
+    )
 
 
 def read_transcript(source: Source, cursor: str) -> Reading:
@@ -89,4 +93,5 @@ def _origin(record: Payload) -> Origin:
         return "machine"
     if kind == "human":
         return "human"
-    return "headless" if channel == "sdk" else "unverified"
+    # An IDE drives Claude Code through the SDK too, under an entry point of its own.
+    return "headless" if channel == "sdk" and text(record, "entrypoint").startswith("sdk") else "unverified"
