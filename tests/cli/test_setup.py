@@ -25,7 +25,7 @@ def rows(world, subject, status=0, **options):
 def test_install_finds_the_host_shows_the_change_and_asks(world, settings):
     before = settings.read_text()
     for typed in ("", "\n", "no\n"):
-        shown = world.cli("install", input=typed, status=1)
+        shown = world.cli("install", stdin=typed, status=1)
         assert str(settings) in shown
         assert '+  "hooks": {' in shown
         assert "--yes" in shown
@@ -34,9 +34,9 @@ def test_install_finds_the_host_shows_the_change_and_asks(world, settings):
     assert settings.read_text() == before
     assert not Path(world.home.root).exists()
 
-    assert "opencode" not in world.cli("install", input="oui\n")
+    assert "opencode" not in world.cli("install", stdin="oui\n")
     assert "already installed" in world.cli("install")
-    world.cli("uninstall", input="n\n", status=1)
+    world.cli("uninstall", stdin="n\n", status=1)
     world.cli("uninstall", "--yes")
     assert settings.read_text() == before
     assert "no agent" in world.cli("uninstall")

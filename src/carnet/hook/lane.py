@@ -44,8 +44,10 @@ def serving(carnet: Carnet) -> Iterator[None]:
 
 def _answer(carnet: Carnet, arguments: Sequence[str], payload: bytes, environ: Mapping[str, str]) -> str | None:
     host, event = arguments
-    if carnet.hosts.hooks(host).decode(event, read_payload(payload), environ).waits:
-        return None  # A listener is a process of its own, so that it ends with its host.
+    delivery = carnet.hosts.hooks(host).decode(event, read_payload(payload), environ)
+    # A listener must end with its host, and only the hook's own process knows the folder that a payload leaves out.
+    if delivery.waits or not os.path.isabs(delivery.source.cwd):
+        return None
     reply = answer(arguments, payload, environ, carnet)
     return None if reply.status or reply.stderr else reply.stdout
 

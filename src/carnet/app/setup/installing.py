@@ -16,6 +16,7 @@ from carnet.core.hosts import Hosts
 from carnet.core.installing import FileChange, Site
 from carnet.core.record import Record
 from carnet.language.translation import tr
+from carnet.store import reserve
 from carnet.store.files import write_atomically
 
 
@@ -64,6 +65,7 @@ def install(hosts: Hosts, site: Site, plans: Sequence[Plan]) -> None:
     with _writing(site.home.root):
         launcher.write_launcher(site.home)
     launcher.compile_package()
+    reserve.replenish(site.home)
     originals = Originals(site.home)
     for plan in (plan for plan in plans if plan.changes):
         hooked = {change.path for change in hosts.installer(plan.host).plan_uninstall(site)}
