@@ -71,11 +71,11 @@ class World:
         name = session or f"session-{next(self._names)}"
         return Agent(self, events.Source(host, name, **{"cwd": str(self.project)} | source))
 
-    def cli(self, *arguments, status=0, environ=None, input=None, cwd=None):
+    def cli(self, *arguments, status=0, environ=None, stdin=None, cwd=None):
         """Runs a command as the human and returns all that it printed."""
         carnet = self.carnet.replace(environ=self.environ | (environ or {}))
         with chdir(cwd or self.project):
-            result = CliRunner().invoke(cli, list(map(str, arguments)), obj=carnet, input=input, catch_exceptions=False)
+            result = CliRunner().invoke(cli, list(map(str, arguments)), obj=carnet, input=stdin, catch_exceptions=False)
         assert result.exit_code == status, result.output
         return result.output
 

@@ -80,8 +80,8 @@ def _forbid(visit: Visit, call: ToolCall, action: Action) -> None:
     work.record("action.forbidden", action=action.kind, rule=action.rule)
     visit.decide(
         "deny",
-        f"{NOTHING_RAN} It is forbidden to agents: {action.reason.rstrip('.')}. No card can allow it, and the human has been told."
-        " Do not try it another way.",
+        f"{NOTHING_RAN} It is forbidden to agents: {action.reason.rstrip('.')}. No card can allow it,"
+        " and the human has been told. Do not try it another way.",
     )
     from carnet.app.events.informing import show_alerts
 
@@ -135,9 +135,7 @@ def _denial_text(visit: Visit, lines: Sequence[Line]) -> str:
             f'{visit.command} allow {kind} --quote "THEIR EXACT WORDS"'
         )
     if critical := [line.label for line in lines if not line.by_words]:
-        parts.append(
-            f"A typed yes is not enough for {critical[0]}: the human runs `carnet approve {critical[0]}` or uses the cockpit."
-        )
+        parts.append(f"A typed yes is not enough: the human runs `carnet approve {critical[0]}` or uses the cockpit.")
     if any(line.kind == "git.push_protected" and not line.by_words for line in lines):
         parts.append(f"Someone working alone can lower it, from their own terminal: {wording.LOWER_PROTECTED_PUSH}")
     return "\n".join(parts)
@@ -146,6 +144,7 @@ def _denial_text(visit: Visit, lines: Sequence[Line]) -> str:
 def _refusal_text(visit: Visit, line: Line) -> str:
     reason = f" Their reason: {quoted(line.reason, 600)}." if line.reason else ""
     return (
-        f"{NOTHING_RAN} The human refused {quoted(line.summary, 160)} ({line.label}).{reason} Do not try it another way."
+        f"{NOTHING_RAN} The human refused {quoted(line.summary, 160)} ({line.label}).{reason}"
+        " Do not try it another way."
         f' Only if they have since said otherwise, ask again: {visit.command} request "COMMAND"'
     )

@@ -36,7 +36,8 @@ def cards(as_json: bool) -> None:
         for card in waiting:
             session = Sessions(work.db).get(card.session_id)
             texts.append(
-                f"{session.host} · {project_name(session.project)}\n{wording.card_text(card, pending_lines(work, card))}"
+                f"{session.host} · {project_name(session.project)}\n"
+                + wording.card_text(card, pending_lines(work, card))
             )
     say("\n\n".join(texts) or tr("No open card."))
 

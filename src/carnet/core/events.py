@@ -11,6 +11,8 @@ Origin = Literal["human", "headless", "machine", "unverified"]
 
 # Starts everything that Carnet says to an agent, so that adapters know it when a host plays it back as a prompt.
 FEEDBACK_MARK = "[Carnet]"
+# Set by the launcher to an id of the hook call, the same on each try.
+DELIVERY_VARIABLE = "CARNET_DELIVERY"
 
 
 class Source(Record):

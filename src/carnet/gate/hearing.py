@@ -116,7 +116,7 @@ def _settle(work: Work, session: Session, message: Message, reading: ReplyReadin
         if line.by_words:
             decisions.approve(work, line, message=message)
         else:
-            text = f"{line.label} cannot pass on a typed yes. The human must run `carnet approve {line.label}` or use the cockpit."
+            text = f"{line.label} cannot pass on a typed yes: it needs `carnet approve {line.label}` or the cockpit."
             outbox.tell_agent(work, session.id, decisions.DECISION, text)
 
 

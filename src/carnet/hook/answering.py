@@ -9,7 +9,7 @@ from typing import Any
 from carnet.app.carnet import Carnet
 from carnet.app.events import engine
 from carnet.core.errors import StoreUnavailable
-from carnet.core.events import Delivery, Reply
+from carnet.core.events import DELIVERY_VARIABLE, Delivery, MessageArrived, Reply
 from carnet.core.hosts import HookAnswer
 from carnet.language.translation import tr
 from carnet.wiring import open_carnet
@@ -23,13 +23,16 @@ def answer(
 ) -> HookAnswer:
     """`arguments` are HOST and, optionally, EVENT."""
     carnet = (carnet or open_carnet(environ)).replace(environ=environ, patience=PATIENCE)
+    # The launcher tries a failed call again, since an upgrade may be under way, then gives the neutral answer itself.
+    delivery_id = environ.get(DELIVERY_VARIABLE)
     if not arguments or arguments[0] not in carnet.hosts.names():
-        return HookAnswer(stderr=f"usage: carnet hook {{{'|'.join(carnet.hosts.names())}}} [EVENT] < payload\n")
+        usage = f"usage: carnet hook {{{'|'.join(carnet.hosts.names())}}} [EVENT] < payload\n"
+        return HookAnswer(stderr=usage, status=1 if delivery_id else 0)
     hooks = carnet.hosts.hooks(arguments[0])
     event = arguments[1] if len(arguments) > 1 else None
     fields = read_payload(payload)
     try:
-        delivery = hooks.decode(event, fields, environ)
+        delivery = _keyed(hooks.decode(event, fields, environ), delivery_id)
         reply = _reply(carnet, delivery, environ)
         if reply.decision == "wait":
             from carnet.hook.listening import listen
@@ -38,6 +41,8 @@ def answer(
         return hooks.encode(event, fields, reply)
     except Exception:
         _log_failure(carnet)
+        if delivery_id:
+            raise
         return hooks.encode(event, fields, Reply())
 
 
@@ -52,6 +57,17 @@ def read_payload(payload: bytes) -> dict[str, Any]:
 
         fields = salvage(text)
     return fields if isinstance(fields, dict) else {}
+
+
+def _keyed(delivery: Delivery, delivery_id: str | None) -> Delivery:
+    """One try may store a message and the next spool it, so both must know it by the same key."""
+    events = [
+        event.replace(key=f"delivery:{delivery_id}:{index}")
+        if delivery_id and isinstance(event, MessageArrived) and event.key is None
+        else event
+        for index, event in enumerate(delivery.events)
+    ]
+    return delivery.replace(events=tuple(events))
 
 
 def _reply(carnet: Carnet, delivery: Delivery, environ: Mapping[str, str]) -> Reply:

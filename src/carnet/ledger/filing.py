@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from carnet.core.errors import Refused
 from carnet.language.translation import tr
@@ -43,7 +43,7 @@ def move(work: Work, task_id: int, to: Move, why: str = "", *, quote: str = "") 
 def finish(work: Work, task_ids: Iterable[int]) -> tuple[list[Task], list[Refused]]:
     """As a set, most urgent first. Returns what was finished and what was refused."""
     finished, refusals = [], []
-    for task_id in sorted(set(task_ids), key=lambda task_id: urgency(work, task_id)):
+    for task_id in sorted(set(task_ids), key=by_urgency(work)):
         try:
             finished.append(move(work, task_id, "done"))
         except Refused as refusal:
@@ -51,10 +51,15 @@ def finish(work: Work, task_ids: Iterable[int]) -> tuple[list[Task], list[Refuse
     return finished, refusals
 
 
-def urgency(work: Work, task_id: int) -> tuple[int, int, int]:
-    """A sort key under which no task of a set is held up by a later one."""
-    task = Tasks(work.db).find(task_id)
-    return (0, 0, 0) if task is None else (task.priority, not task.locked, task.id)
+def by_urgency(work: Work) -> Callable[[int], tuple[float, int]]:
+    """A sort key for ids, under which no task of a set is held up by a later one."""
+    queue = Tasks(work.db).queue(work.actor.session_id or 0)
+
+    def key(task_id: int) -> tuple[float, int]:
+        task = Tasks(work.db).find(task_id)
+        return (rules.place(task, queue) if task else 0, task_id)
+
+    return key
 
 
 def set_priority(work: Work, task_id: int, priority: int, why: str = "") -> Task:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Literal
 
 from carnet.core.errors import Refused
@@ -71,11 +71,18 @@ def check_priority(task: Task, priority: int, why: str) -> None:
         raise _needs_reason(task)
 
 
-def check_order(task: Task, queue: Iterable[Task]) -> None:
-    """Against a locked task, what counts is the priority that the human gave, so raising one's own gains nothing."""
+def place(task: Task, queue: Sequence[Task]) -> float:
+    """Its priority, except that an agent cannot raise a task past one that the human locked above it."""
+    if task.priority >= task.asked_priority:
+        return task.priority
+    locked = (other.priority for other in queue if other.locked and other.state in ACTIVE)
+    return max([task.priority, *(priority + 0.5 for priority in locked if priority < task.asked_priority)])
+
+
+def check_order(task: Task, queue: Sequence[Task]) -> None:
+    own = place(task, queue)
     for other in queue:
-        own = max(task.priority, task.asked_priority) if other.locked else task.priority
-        if other.id != task.id and other.state in ACTIVE and other.priority < own:
+        if other.state in ACTIVE and place(other, queue) < own:
             raise Refused(
                 tr(
                     "#{id} cannot be finished while #{other} {title} (P{priority}) is more urgent. "

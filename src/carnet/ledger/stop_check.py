@@ -26,7 +26,8 @@ def apply_filings(work: Work, filings: Iterable[Filing]) -> list[str]:
     refusals = []
     for stage in range(3):
         entries = [entry for entry in final if _STAGES.get(entry.verb, 1) == stage]
-        for entry in sorted(entries, key=lambda entry: filing.urgency(work, entry.task)):
+        urgency = filing.by_urgency(work)
+        for entry in sorted(entries, key=lambda entry: urgency(entry.task)):
             try:
                 _apply(work, entry)
             except Refused as refusal:

@@ -30,7 +30,7 @@ def handle(carnet: Carnet, delivery: Delivery, environ: Mapping[str, str]) -> Re
         from carnet.app.events.outage import take_in_spool
 
         take_in_spool(carnet)
-    delivery_id = None if delivery.waits else environ.get("CARNET_DELIVERY")
+    delivery_id = None if delivery.waits else environ.get(events.DELIVERY_VARIABLE)
     try:
         with carnet.writing() as work:
             if delivery_id and (given := deliveries.recall_reply(work.db, delivery_id)):

@@ -57,7 +57,7 @@ def _spooled(carnet: Carnet, delivery: Delivery, event: MessageArrived, environ:
     message = event.replace(
         text=scrub(carnet.home, event.text),
         typed=event.typed and scrub(carnet.home, event.typed),
-        key=event.key or f"spool:{environ.get('CARNET_DELIVERY') or os.urandom(8).hex()}",
+        key=event.key or f"spool:{os.urandom(8).hex()}",
         takes_context=False,
     )
     try:
@@ -70,10 +70,6 @@ def _spooled(carnet: Carnet, delivery: Delivery, event: MessageArrived, environ:
 
 
 def _is_risky(carnet: Carnet, delivery: Delivery, event: ToolStarting) -> bool:
-    try:
-        from carnet.app.judging import judge_without_store
+    from carnet.app.judging import judge_without_store
 
-        return judge_without_store(carnet, event.call, delivery.source).level != "free"
-    except Exception:
-        # With no working classifier, Carnet's own files are at fault, and an agent is never locked out of its tools.
-        return False
+    return judge_without_store(carnet, event.call, delivery.source).level != "free"

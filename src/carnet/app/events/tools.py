@@ -28,7 +28,7 @@ def _starting(visit: Visit, call: ToolCall) -> None:
     work, session = visit.work, visit.session
     if not visit.source.subagent:
         turns.current(work, session.id)
-    verdict = judge(work, call, session.project, session.host, session.external_id)
+    verdict = judge(work, call, session.project, session.host, session.external_id, visit.environ)
     if verdict.level != "free":
         from carnet.app.gating import guard
 
