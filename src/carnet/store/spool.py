@@ -22,11 +22,16 @@ class Spooled(Record):
 
 
 def put(home: Home, item: Spooled) -> None:
+    from carnet.store import reserve
     from carnet.store.files import write_atomically
 
     fields = item.as_dict() | {"source": item.source.as_dict(), "message": item.message.as_dict()}
     name = f"{item.at:017.6f}-{os.urandom(4).hex()}.json"
-    write_atomically(os.path.join(home.spool, name), json.dumps(fields).encode())
+    path, content = os.path.join(home.spool, name), json.dumps(fields).encode()
+    try:
+        write_atomically(path, content)
+    except OSError:
+        reserve.write_into(home, path, content)
 
 
 def waiting(home: Home) -> list[str]:

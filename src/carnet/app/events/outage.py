@@ -12,7 +12,7 @@ from carnet.core.events import Delivery, MessageArrived, Reply, ToolStarting
 from carnet.language.translation import tr
 from carnet.sessions import outbox
 from carnet.sessions.work import scrub
-from carnet.store import spool
+from carnet.store import reserve, spool
 
 
 def answer_without_store(carnet: Carnet, delivery: Delivery, environ: Mapping[str, str], cause: str) -> Reply:
@@ -51,6 +51,7 @@ def take_in_spool(carnet: Carnet) -> None:
                 text = tr("A message could not be taken in. It is kept in {path}.", path=spool.set_aside(path))
                 outbox.alert_human(work, "errors", "spool", text)
         spool.remove(path)
+    reserve.replenish(carnet.home)
 
 
 def _spooled(carnet: Carnet, delivery: Delivery, event: MessageArrived, environ: Mapping[str, str]) -> bool:
