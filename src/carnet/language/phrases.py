@@ -16,8 +16,8 @@ def word_set(text: str) -> frozenset[str]:
 class Phrases:
     """Phrases are separated by `|` or a new line, and written as `words.split_words` spells them.
 
-    `a/b` is either word and `#` any number. Past the first word, `a?` is optional, `*` is up to four words of any
-    kind, and `$` is the end.
+    `a/b` is either word; `#` is any number, and `<url>`, `<address>` and `<channel>` any of those. Past the first
+    word, `a?` is optional, `*` is up to four words of any kind, and `$` is the end.
     """
 
     def __init__(self, *sources: str) -> None:
@@ -64,7 +64,13 @@ class Phrases:
 
 
 def _slot_name(word: str) -> str:
-    return "#" if word.removeprefix("#").isdecimal() else word
+    if word.isalpha():
+        return word
+    if word.removeprefix("#").isdecimal():
+        return "#"
+    if "://" in word:
+        return "<url>"
+    return "<address>" if "@" in word[1:] else "<channel>" if word.startswith("#") else word
 
 
 def _end(slots: Words, words: Words, position: int) -> int:
