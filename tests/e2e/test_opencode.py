@@ -33,6 +33,15 @@ def test_a_run_is_reminded_gated_and_checked(agent, sandbox):
     assert states(sandbox) == {'fix the "login" bug': "done"}
 
 
+@on_hosts("opencode-2")
+def test_a_script_keeps_its_output_through_the_shared_service(agent, sandbox):
+    agent.model.script(agent.shell("git push origin feature"), "Could not push.")
+    ran = sandbox.run("opencode", "run", "commit and push")
+    assert ran.stdout == "One moment.\nCould not push.\n"
+    assert "[Carnet]" not in agent.model.requests[0].text
+    assert (sandbox.pushes(), states(sandbox)) == ([], {})
+
+
 @on_hosts("opencode")
 def test_opencode_drops_a_module_that_exports_more_than_a_plugin_and_loads_ours(agent, sandbox):
     plugin = """

@@ -99,7 +99,10 @@ def test_a_run_is_headless_and_loses_its_quotes():
 )
 def test_who_is_headless(argv, made_by_run, headless):
     session = sample("event-session-created")["properties"]["info"] if made_by_run else HOST["session"]
-    listening = deliver("listen", {"listener": "a"}, argv=argv, session=session)
+    first = sample("chat-message-typed") | {"first": True, "created": True}
+    first["host"] = HOST | {"argv": argv, "session": session}
+    told = json.loads(encode("chat.message", first, Reply()).stdout)
+    listening = deliver("listen", {"listener": "a"}, **told)
     assert (listening.source.headless, listening.waits) == (headless, not headless)
     assert listening.events == (() if headless else (Listening("a"),))
 

@@ -29,7 +29,8 @@ from carnet.core.events import (
 )
 from carnet.core.hosts import HookAnswer
 from carnet.hosts.opencode import PROFILE
-from carnet.hosts.opencode.messages import arrival, is_headless
+from carnet.hosts.opencode.clients import is_headless
+from carnet.hosts.opencode.messages import arrival
 from carnet.hosts.opencode.tools import tool_call
 from carnet.hosts.payloads import Payload, field, items, process_id, text, texts
 from carnet.hosts.tools import asked
@@ -62,7 +63,7 @@ def encode(event: str | None, payload: Payload, reply: Reply) -> HookAnswer:
         answer["answers"] = [["Yes" if reply.answers == ("yes",) else "No"]]
     elif reply.decision == "answer":
         answer["answers"] = [[choice] for choice in reply.answers]
-    if event == "chat.message":
+    if event in ("chat.message", "prompt"):  # The plugin hands this back with the rest of the turn's payloads.
         answer["headless"] = is_headless(payload)
     return HookAnswer(json.dumps({name: value for name, value in answer.items() if value}))
 

@@ -25,7 +25,7 @@ _PLACEHOLDERS = {
     "node_modules/.carnet": b"",
 }
 _PROBED = ("chat.message", "tool.execute.before", "stop")
-_STRAY_EXPORT = re.compile(r"""^export\s+(?:const|let|var)\s+(\w+)\s*=\s*["'`\d\[]""", re.MULTILINE)
+_STRAY_EXPORT = re.compile(r"""^[ \t]*export\s+(?:const|let|var)\s+(\w+)\s*=\s*["'`\d\[]""", re.MULTILINE)
 
 
 def is_present(site: Site) -> bool:

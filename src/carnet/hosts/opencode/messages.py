@@ -4,25 +4,11 @@ from __future__ import annotations
 
 from carnet.core.events import FEEDBACK_MARK, MessageArrived, Origin, Source
 from carnet.core.text import FOREIGN
-from carnet.hosts.caller import find_caller
-from carnet.hosts.payloads import Payload, field, items, text, texts
+from carnet.hosts.opencode.clients import as_sent, client_arguments
+from carnet.hosts.payloads import Payload, field, items, text
 
-_SERVERS = ("serve", "web")
-_INTERACTIVE_FLAGS = ("-i", "--interactive")
-_FLAGS_WITH_VALUE = ("--log-level", "-m", "--model", "--agent", "--prompt", "-s", "--session")
 # Beyond this, or past one line, opencode's own composer takes text for a paste.
 _LONGEST_TYPED = 150
-
-
-def is_headless(payload: Payload) -> bool:
-    """Under `opencode run`, or in a session that one created on a server: nobody is there to take questions."""
-    arguments = _arguments(payload)
-    pairs = zip(("", *arguments), arguments, strict=False)
-    command = next((word for before, word in pairs if word[:1] != "-" and before not in _FLAGS_WITH_VALUE), "")
-    if command == "run":
-        return not any(flag in arguments for flag in _INTERACTIVE_FLAGS)
-    rules = items(payload, "host", "session", "permission") if command in _SERVERS else []
-    return any((text(rule, "permission"), text(rule, "action")) == ("question", "deny") for rule in rules)
 
 
 def arrival(payload: Payload, source: Source) -> MessageArrived | None:
@@ -42,13 +28,6 @@ def arrival(payload: Payload, source: Source) -> MessageArrived | None:
     return _as_command(message, payload)
 
 
-def _arguments(payload: Payload) -> tuple[str, ...]:
-    """What the person typed after `opencode`. With `--standalone`, 2.x runs plugins in a server that is its child."""
-    own = texts(payload, "host", "argv")
-    parent = find_caller({"CARNET_HOOK_PARENT": str(field(payload, "host", "ppid"))}) if "--stdio" in own else None
-    return parent.argv[1:] if parent else own
-
-
 def _words(parts: list[object]) -> str:
     return "\n".join(filter(None, (text(part, "text") or text(part, "prompt") for part in parts)))
 
@@ -58,10 +37,8 @@ def _attachments(parts: list[object]) -> str:
 
 
 def _unquoted(words: str, payload: Payload) -> str:
-    """`opencode run` wraps in quotes each argument that holds a space."""
-    for argument in _arguments(payload):
-        if " " in argument:
-            words = words.replace('"' + argument.replace('"', '\\"') + '"', argument, 1)
+    for argument in client_arguments(payload):
+        words = words.replace(as_sent(argument), argument, 1)
     return words
 
 

@@ -49,7 +49,12 @@ function quietly(hook) {
 function connect(directory, lookUp, show = () => {}) {
   const sessions = new Map()
   const facts = { directory, pid: process.pid, ppid: process.ppid, argv: process.argv.slice(2) }
-  const about = (session) => ({ ...facts, session: session.root.info, subagent: session.root !== session })
+  const about = ({ root, info }) => ({
+    ...facts,
+    session: root.info,
+    subagent: !!info.parentID,
+    headless: root.headless,
+  })
 
   async function load(id) {
     const info = { ...(await quietly(lookUp)(id)), id }
@@ -87,8 +92,10 @@ function connect(directory, lookUp, show = () => {}) {
   async function message(session, event, payload) {
     const first = !session.spoken
     stopListening(session, "wake")
-    Object.assign(session, { spoken: true, open: true, error: undefined })
-    return send(session, event, { ...payload, first, created: session.created })
+    Object.assign(session, { spoken: true, open: true, error: undefined, headless: false })
+    const reply = await send(session, event, { ...payload, first, created: session.created })
+    session.headless = reply.headless
+    return reply
   }
   async function refusal(input, args) {
     const session = await find(input.sessionID)
@@ -195,7 +202,6 @@ async function server({ client, directory }) {
       Object.assign(session, { command: undefined, prompted: output.message, unread: open })
       const parts = output.parts.map(({ url, ...part }) => part)
       const reply = await carnet.message(session, "chat.message", { output: { ...output, parts }, command, open })
-      session.headless = reply.headless
       // Parts are read in the order of their ids.
       if (reply.context) output.parts.push(textPart(output.message, reply.context, `${output.parts.at(-1).id}c`))
     },
@@ -264,7 +270,7 @@ async function setup(ctx) {
     if (reply.decision === "block") return tell(session, reply.reason)
     session.open = false
     session.calls.clear()
-    quietly(awaitWakeUp)(session)
+    if (!session.headless) quietly(awaitWakeUp)(session)
   }
 
   await on(ctx.session, "prompt", async (session, { messageID, prompt }) => {
