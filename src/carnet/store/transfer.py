@@ -11,7 +11,7 @@ from carnet.language.translation import tr
 from carnet.store.database import FORMAT, Database
 
 # What signs someone in, and what only running processes need. Neither leaves the machine or comes back from a copy.
-PRIVATE_TABLES = frozenset({"deliveries", "listeners"})
+PRIVATE_TABLES = frozenset({"access_keys", "deliveries", "listeners"})
 
 
 def dump(db: Database) -> dict[str, Any]:

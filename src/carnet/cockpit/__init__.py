@@ -1,0 +1,1 @@
+"""The web application. `carnet.cockpit.app.create_app` builds it."""

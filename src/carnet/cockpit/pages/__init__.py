@@ -1,0 +1,1 @@
+"""Each module here adds to the cockpit through its `EXTENSION`."""
