@@ -61,7 +61,7 @@ class Driver(Agent):
         return ["claude", "--permission-mode", "manual"]
 
     def is_idle(self, screen):
-        return "? for shortcuts" in screen and "esc to interrupt" not in screen
+        return " mode on" in screen and "esc to interrupt" not in screen
 
     def shell(self, command):
         return Call("Bash", {"command": command})
