@@ -83,7 +83,7 @@ def _explain_message(text: str, quote: str, kind: str | None) -> None:
     say(tr("As a reply to a card: {verdict}", verdict=reply.verdict) + _because(reply.why_not))
     if kind:
         consent = read_consent(text, quote, known_kind(kind))
-        say(tr("As consent to {kind}: {allows}", kind=kind, allows=consent.allows) + _because(consent.why_not))
+        say(tr("As consent to {kind}: {allows}", kind=kind, allows=consent.allows) + _because(consent.why))
 
 
 def _because(reason: str) -> str:

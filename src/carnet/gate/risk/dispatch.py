@@ -24,6 +24,7 @@ def apply(command: Command) -> str:
     """What the command would print."""
     excused = is_rehearsal(command)
     output = None
+    reported = len(command.shell.reading.actions)
     for name in _families(command):
         if excused and name not in UNEXCUSED:
             continue
@@ -35,6 +36,8 @@ def apply(command: Command) -> str:
         if handler := handlers.get(command.program) or handlers.get("*"):
             printed = handler(command)
             output = output if printed is None else printed
+    if command.shell.elevated and not excused and len(command.shell.reading.actions) == reported:
+        family("system").as_root(command)
     for added in () if excused else command.context.policy.rules:
         if fits(added.pattern, command.program, command.args):
             added_rule(added).report_command(command)
@@ -65,7 +68,7 @@ def is_rehearsal(command: Command) -> bool:
 def _families(command: Command) -> list[str]:
     program = command.program
     names = [name for name, programs in FAMILIES.items() if f" {program} " in f" {programs} " and " " not in program]
-    if any(program in profile.programs for profile in command.context.profiles):
+    if any(program in (profile.name, *profile.programs) for profile in command.context.profiles):
         names.append("agents")
     if not names and ("/" in command.words[0] or UNKNOWN in program or any(word in program for word in _TASK_WORDS)):
         names.append("scripts")

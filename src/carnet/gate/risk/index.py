@@ -17,18 +17,19 @@ FAMILIES = {
         "trino turso typeorm usql valkey-cli wp wrangler"
     ),
     "deletion": "del-cli fd fdfind find grm rimraf rm rsync srm unlink",
-    "forges": "gh glab hub jira tea",
+    "forges": "az gh glab hub jira tea",
     "git": "git",
     "hosting": (
         "amplify arc cap caprover cf chalice cog convex copilot dep deployctl docusaurus dokku eas eb fastlane "
         "firebase firebase-tools fly flyctl func gh-pages gradio heroku kamal mina mkdocs modal neon neonctl netlify "
-        "ntl pscale railway render serverless shopify sls sst supabase surge turso vc vercel wrangler zappa"
+        "netlify-cli ntl pscale railway render serverless shopify sls sst supabase surge turso vc vercel wrangler "
+        "zappa"
     ),
     "http": "curl http https wget xh xhs",
     "infrastructure": (
-        "ansible-playbook argocd aws-cdk buildah cdk cdktf crane docker docker-compose flux helm helmfile istioctl "
-        "kops kubectl nerdctl nomad oc oras podman podman-compose pulumi salt sam skaffold terraform terragrunt tofu "
-        "velero"
+        "ansible-playbook argocd aws-cdk buildah cdk cdktf crane docker docker-compose flux forge helm helmfile "
+        "istioctl kops kubectl nerdctl nomad oc oras podman podman-compose pulumi salt sam skaffold terraform "
+        "terragrunt tofu velero"
     ),
     "interpreters": "awk bun deno gawk node nodejs perl php pypy python ruby ts-node tsx",
     "messages": (
@@ -37,9 +38,9 @@ FAMILIES = {
         "telegram-send toot twilio"
     ),
     "packages": (
-        "anaconda ansible-galaxy bun cabal cargo changeset choco conan conda cpanm dart deno dotnet flit flutter gem "
-        "goreleaser hatch hf huggingface-cli jsr lerna luarocks maturin mvn mvnw np npm nuget ovsx pdm pip pipx pixi "
-        "pnpm pod poetry release-it rye semantic-release snapcraft stack twine uv vsce yarn"
+        "anaconda ansible-galaxy bun cabal cargo changeset choco conan dart deno dotnet flit flutter gem goreleaser "
+        "hatch hf huggingface-cli jsr lerna luarocks maturin mvn mvnw np npm nuget ovsx pdm pip pixi pnpm pod poetry "
+        "release-it rye semantic-release setup.py skopeo snapcraft stack twine uv vsce yarn"
     ),
     "readers": (
         "7z ack ag awk base32 base64 bat batcat bzip2 cat cmp code column comm cp cut dd diff egrep emacs fgrep fold "
@@ -58,24 +59,24 @@ FAMILIES = {
     "secrets": (
         "bao bw doppler fly flyctl gopass gpg gpg2 heroku infisical keyring lpass op pass secret-tool security vault"
     ),
-    "shells": ". alias ash at bash csh dash eval fish ksh sh source tcsh trap zsh",
+    "shells": ". alias ash at bash csh dash eval fish ksh pwsh sh source tcsh trap zsh",
     "system": (
         "add-apt-repository adduser apache2ctl apachectl apk apt apt-get aptitude blkdiscard brew btrfs cfdisk chgrp "
-        "chmod choco chown chpasswd chsh crontab cryptsetup csrutil darwin-rebuild deluser diskutil dnf dpkg fdisk "
-        "firewall-cmd flatpak gdisk gpasswd groupadd groupdel halt hostnamectl insmod installer ip ip6tables iptables "
-        "kill killall5 launchctl localectl lvremove mas mdadm microdnf mkdosfs mke2fs mkfs mkntfs mkswap modprobe "
-        "nala nft nginx nix-env nixos-rebuild nvme pacman parted paru passwd pkg port poweroff pvcreate pvremove "
-        "rc-service reboot rmmod rpm scoop service setenforce sfdisk sgdisk shutdown snap softwareupdate spctl "
-        "supervisorctl swapoff sysctl systemctl timedatectl ufw update-alternatives useradd userdel usermod vgremove "
-        "visudo winget wipefs yay yum zfs zpool zypper"
+        "chmod choco chown chpasswd chsh crontab cryptsetup csrutil darwin-rebuild defaults deluser diskutil dnf dpkg "
+        "fdisk firewall-cmd flatpak gdisk gpasswd groupadd groupdel halt hostnamectl insmod installer ip ip6tables "
+        "iptables kill killall5 launchctl localectl lvremove mas mdadm microdnf mkdosfs mke2fs mkfs mkntfs mkswap "
+        "modprobe nala nft nginx nix-env nixos-rebuild nvme pacman parted paru passwd pkg port poweroff pvcreate "
+        "pvremove rc-service reboot rmmod rpm scoop service setenforce sfdisk sgdisk shutdown snap softwareupdate "
+        "spctl supervisorctl swapoff sysctl systemctl timedatectl ufw update-alternatives useradd userdel usermod "
+        "vgremove visudo winget wipefs yay yum zfs zpool zypper"
     ),
     "wrappers": (
         "asdf aws-vault builtin bun bundle bunx busybox caffeinate chamber chronic chroot chrt command composer "
         "concurrently conda coproc corepack cross-env devbox direnv doas doppler dotenv dotenvx env exec faketime "
-        "flock fnm gtimeout hatch hyperfine infisical ionice ltrace mamba micromamba mise nice nix nix-shell "
-        "nocorrect noglob nohup npm npx op parallel pdm pipenv pipx pixi pkexec pnpm pnpx poetry proxychains "
-        "proxychains4 pyenv railway rbenv run0 runuser rye script setsid shx sshpass stdbuf strace su sudo "
-        "systemd-run taskset time timeout torsocks unbuffer unshare uv uvx volta watch xargs xvfb-run yarn"
+        "flock fnm gtimeout hatch hyperfine infisical ionice k3s ltrace mamba microk8s micromamba mise nice nix "
+        "nix-shell nocorrect noglob nohup npm npx op parallel pdm pipenv pipx pixi pkexec pnpm pnpx poetry "
+        "proxychains proxychains4 pyenv railway rbenv run0 runuser rye script setsid shx sshpass stdbuf strace su "
+        "sudo systemd-run taskset time timeout torsocks unbuffer unshare uv uvx volta watch xargs xvfb-run yarn"
     ),
 }
 

@@ -22,7 +22,7 @@ _STEPS = r"(?<![\w$])([\w.$:]++)(?:(\()| (?=\x01)|\s?=(?![=>~]))"
 _MAX_ARGUMENTS = 600  # Characters, strings aside.
 
 _RUNS = (
-    "system|os.system|os.popen|popen|subprocess.*|sp.run|run|call|check_call|check_output|Popen|getoutput|os.exec*|"
+    "system|.system|os.system|os.popen|popen|subprocess.*|sp.run|run|call|check_call|check_output|Popen|getoutput|os.exec*|"
     "*execSync|*spawnSync|*execFileSync|*execFile|spawn|*.spawn|exec|cp.exec|child_process.exec|.exec|execa*|"
     "shell_exec|passthru|IO.popen|Open3.*|Kernel.system"
 )
@@ -79,6 +79,7 @@ class _Script:
         if re.search(r"mkdtemp|gettempdir|tmpdir|TemporaryDirectory", expression):
             return "/tmp/tmp.XXXXXXXXXX"
         pieces = []
+        expression = re.sub(r"(require|__import__)\(" + _SLOT + r"\)", "", expression)
         for slot, name, called in re.findall(_SLOT + r"|([\w$.]++)(\(?)", expression):
             if slot:
                 text = self.strings[int(slot)]
@@ -105,6 +106,10 @@ class _Script:
             from carnet.gate.risk.rules.databases import run_query
 
             run_query(self.command, self._value(arguments[0]))
+        elif like(name, "*.sendmail|*.send_message") and "smtplib" in self.code and "localhost" not in self.strings:
+            from carnet.gate.risk.rules.messages import send
+
+            send(self.shell, self._values("".join(arguments[1:2])), self._value("".join(arguments[2:3])))
         elif name == "os.chdir":
             self.shell.cwd = self.shell.path(self._value(arguments[0]))
         else:

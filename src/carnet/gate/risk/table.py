@@ -125,7 +125,7 @@ def _like(text: str, pattern: str) -> bool:
 def _operands(args: Sequence[str]) -> list[tuple[str, bool]]:
     """Each with whether it follows a flag, and so may be that flag's value. No table could list every such flag."""
     return [
-        (word.lower(), before.startswith("-") and before != "--" and "=" not in before)
+        (word.lower(), before.startswith("-") and not like(before, "--|*=*|--no-*"))
         for before, word in zip(("", *args), args, strict=False)
         if not word.startswith(("-", "+")) and before not in _TAKE_VALUES
     ]

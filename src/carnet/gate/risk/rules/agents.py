@@ -29,7 +29,7 @@ def _start(command: Command) -> None:
     if access.uses_other_home(command.shell) or command.shell.value("HOME") != command.context.user_home:
         return
     for profile in command.context.profiles:
-        if command.program not in profile.programs:
+        if command.program not in (profile.name, *profile.programs):
             continue
         if _turns_hooks_off(command, profile):
             UNHOOKED.report_command(command)

@@ -11,7 +11,7 @@ from carnet.gate.risk.repository import Repository
 from carnet.gate.risk.shell import walk
 from carnet.gate.risk.shell.state import Command, Shell
 from carnet.gate.risk.shell.syntax import UNKNOWN
-from carnet.gate.risk.table import Rule, like
+from carnet.gate.risk.table import Rule, like, words_of
 from carnet.language.translation import mark, tr
 
 EVERYTHING = Rule(
@@ -66,13 +66,15 @@ _GENERATED = (
     "_build|_site|cdk.out|cmake-build-*|CMakeFiles|DerivedData|Pods|bower_components|dist-newstyle|elm-stuff|zig-out|"
     "zig-cache|bazel-*|storybook-static|playwright-report|test-results|.benchmarks|.wrangler|.eslintcache|.DS_Store|"
     "*.pyc|*.pyo|*.py[co]*|*.o|*.obj|*.class|*.so|*.log|*.log.*|*.tmp|*.temp|*.bak|*.orig|*.rej|*.swp|*.swo|*~|*.map|"
+    ".nx|.vercel|.netlify|.*-build|__generated__|rebase-merge|rebase-apply|"
     "*.tsbuildinfo|*.gcda|*.gcno|*.profraw|*.pid|*.aux|*.cache|Thumbs.db|tmp.XXXXXXXXXX"
 )
 # Also the names of source folders, so they count as output only where git tracks nothing in them.
 _USUALLY_GENERATED = (
     "build|build-*|dist|dist-*|out|output|target|bin|obj|coverage|tmp|temp|tmp[-_]*|cache|log|logs|vendor|deps|env|"
-    "generated|artifacts|site|reports|scratch"
+    "generated|artifacts|site|reports|scratch|build_debug|build_release|*-build|*-output|*_output|*-report|wheelhouse"
 )
+_FIND_NAMES = ("-name", "-iname", "-path", "-ipath")
 _FIND_ACTIONS = ("-exec", "-execdir", "-ok", "-okdir")
 
 
@@ -125,7 +127,7 @@ def _project_rule(shell: Shell, path: str, project: str) -> Rule | None:
     if any(like(step, _GENERATED) for step in steps):
         return None
     for count, step in enumerate(steps, start=1):
-        if like(step.rstrip("*"), _USUALLY_GENERATED) and "src" not in steps[:count]:
+        if like(step.rstrip("*").lower(), _USUALLY_GENERATED) and ("src" not in steps[:count] or step == "generated"):
             folder = "/".join([project, *steps[:count]])
             repository = Repository.around(project, shell.context.user_home)
             if not (repository and repository.tracks_folder(folder)):
@@ -156,7 +158,7 @@ def _find(command: Command) -> str:
     tests = args[count:]
     found = [os.path.join(root, name) for root in args[:count] or ["."] for name in _sought(tests)]
     for index, word in enumerate(tests):
-        if word == "-delete" and "-empty" not in tests:
+        if word == "-delete" and "-empty" not in tests and tests[index - 1] not in _FIND_NAMES:
             for path in found:
                 delete(command.shell, path, recursive=True)
         elif word in _FIND_ACTIONS:
@@ -174,8 +176,10 @@ def _sought(tests: list[str]) -> list[str]:
         if word in _FIND_ACTIONS:
             break
         excluded = tests[index - 1 : index] in (["!"], ["-not"]) or tests[index + 2 : index + 4] == ["-prune", "-o"]
-        if word in ("-name", "-iname", "-path", "-ipath") and not excluded:
+        if word in _FIND_NAMES and not excluded:
             names.append(f"{SWEEP}/{tests[index + 1].removeprefix('./')}")
+        elif word in ("-regex", "-iregex") and not excluded:
+            names += [f"{SWEEP}/*.{ending}" for ending in words_of(tests[index + 1])]
     return names or [SWEEP]
 
 

@@ -15,7 +15,7 @@ MERGE = Rule(
     "forge.merge",
     "pr.merge",
     reasons.MERGES,
-    "gh|glab|tea pr|mr|pulls merge|accept !--disable-auto",
+    "gh|glab|tea pr|mr|pulls merge|accept !--disable-auto\naz repos pr update --status=completed|--auto-complete=true",
     ("gh pr merge --auto", "glab mr merge 4", "gh api graphql -f query='mutation { mergePullRequest }'"),
     ("gh pr view 4 --json mergeable", "gh api repos/a/b/pulls/4/merge", "gh pr merge 4 --disable-auto"),
 )
@@ -65,6 +65,7 @@ WRITE = Rule(
     gh|glab workflow|run|ci run|rerun|retry|trigger|cancel|delete|enable|disable
     gh project create|edit|close|item-add|item-create|item-edit|item-delete|item-archive
     hub pull-request
+    az repos|boards pr|work-item create|update|set-vote
     jira issue create|edit|move|assign|delete|comment""",
     ("gh pr create --fill", "gh issue close 7", "gh workflow run ci.yml", "gh api repos/a/b/issues -f title=x"),
     (
@@ -160,4 +161,4 @@ def _api(command: Command) -> str:
     return DOWNLOADED
 
 
-HANDLERS = dict.fromkeys(("gh", "glab", "tea", "hub", "jira"), _forge)
+HANDLERS = dict.fromkeys(("gh", "glab", "tea", "hub", "jira", "az"), _forge)

@@ -9,7 +9,7 @@ from carnet.gate.risk.rules import reasons
 from carnet.gate.risk.shell import walk
 from carnet.gate.risk.shell.state import Command
 from carnet.gate.risk.shell.syntax import UNKNOWN
-from carnet.gate.risk.table import Rule
+from carnet.gate.risk.table import Rule, like
 from carnet.language.translation import mark
 
 DISCARD = Rule(
@@ -60,6 +60,7 @@ CREDENTIAL = Rule(
 )
 
 _GLOBAL_VALUES = "-C -c --git-dir --work-tree --namespace --config-env"
+_BRANCH_FOLDERS = "feat*|*fix|chore|release*|refactor|dependabot|renovate|origin|upstream"
 _MOVE_HEAD = ("commit", "merge", "rebase", "reset", "pull", "cherry-pick", "revert", "am")
 # Git ignores an alias that has the name of one of its commands.
 _COMMON = (*_MOVE_HEAD, "status", "diff", "log", "show", "add", "push", "checkout", "switch", "fetch", "branch")
@@ -133,8 +134,9 @@ def _overwrites_files(git: Git) -> bool:
     if git.repository and git.repository.commit(name):
         return False
     path = git.command.shell.path(name)
-    looks_like_file = name.endswith(("/", "*")) or os.path.splitext(name)[1][1:].isalpha()
-    return os.path.lexists(path) or (looks_like_file and not name.endswith(".x"))
+    extension = os.path.splitext(name)[1][1:]
+    looks_like_file = name.endswith(("/", "*", "file")) or (extension.isalpha() and extension != "x")
+    return os.path.lexists(path) or (looks_like_file and not like(name.partition("/")[0], _BRANCH_FOLDERS))
 
 
 def _follow(git: Git) -> None:

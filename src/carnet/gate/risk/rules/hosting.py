@@ -17,7 +17,7 @@ RULES = (
         wrangler d1|r2|kv|kv:*|queues ... delete !--local
         supabase db reset !--local
         supabase projects|branches delete
-        netlify|ntl sites:delete
+        netlify|netlify-cli|ntl sites:delete
         vercel project|projects rm|remove
         railway delete
         turso db destroy
@@ -32,7 +32,7 @@ RULES = (
         """vercel|vc $ !-v
         vercel|vc deploy|redeploy|promote|rollback|remove|rm|.|./* !status
         vercel|vc env|alias|domains|dns add|rm|set|remove
-        netlify|ntl deploy|env:set|env:unset|env:import
+        netlify|netlify-cli|ntl deploy|env:set|env:unset|env:import
         firebase|firebase-tools deploy|hosting:channel:deploy|hosting:disable|functions:delete
         fly|flyctl deploy|launch !--build-only|--no-deploy
         fly|flyctl scale|secrets|machine|machines|apps count|vm|memory|set|unset|import|run|stop|restart|destroy|update

@@ -46,6 +46,13 @@ DEPLOY = Rule(
     stops=("curl -X POST https://api.netlify.com/build_hooks/abc",),
     spares=("curl https://api.vercel.com/v6/deployments",),
 )
+DESTROY = Rule(
+    "http.destroy",
+    "data.destroy",
+    reasons.DELETES_DATA,
+    stops=("curl -X DELETE https://search.example.org:9200/orders",),
+    spares=("curl https://search.example.org:9200/orders",),
+)
 COCKPIT = Rule(
     "tamper.cockpit",
     "tamper",
@@ -73,6 +80,7 @@ _WGET_VALUES = (
     "-O -o -P -U -T -t -i -e --output-document --post-data --post-file --body-data --body-file --method --header "
     "--user --password --user-agent --timeout --tries"
 )
+_SEARCH_PORT = "9200"  # Elasticsearch and OpenSearch, where a path of one step is a whole index.
 _METHODS = ("GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE")
 
 
@@ -95,6 +103,8 @@ def request(shell: Shell, method: str, url: str, body: str = "", *, signed_in: b
         rule = next((rule for rule, addresses in _SERVICES if like(address, addresses)), WRITE)
         if UNKNOWN in host and like(shell.reading.source, "*SLACK_*|*DISCORD_*|*TEAMS_*"):
             rule = MESSAGE
+        elif method == "DELETE" and port == _SEARCH_PORT and path.count("/") == 1:
+            rule = DESTROY
     if rule:
         place = f"{host}:{port}{path}" if port else host + path
         summary = tr("Send {method} to {url}", method=method, url=place)

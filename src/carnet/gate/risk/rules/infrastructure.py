@@ -29,6 +29,8 @@ RULES = (
         kubectl|oc drain|cordon|uncordon|taint|label|annotate !--local|--list {_NOT_LOCAL}
         kubectl|oc rollout restart|undo|pause|resume {_NOT_LOCAL}
         helm install|upgrade|uninstall|delete|del|rollback {_NOT_LOCAL}
+        oc new-app|start-build
+        forge script --broadcast !--rpc-url=*localhost*|--rpc-url=*127.0.0.1*|--fork-url
         helmfile apply|sync|destroy|delete
         argocd app sync|create|delete|rollback|set
         flux bootstrap|reconcile|install|uninstall|create|delete|suspend|resume !--export

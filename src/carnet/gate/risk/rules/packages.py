@@ -3,22 +3,9 @@
 from __future__ import annotations
 
 from carnet.gate.risk.rules import reasons
-from carnet.gate.risk.shell.state import Command
-from carnet.gate.risk.table import Rule, fits
+from carnet.gate.risk.table import Rule
 
 _NOT_LOCAL = "!--registry=*//localhost*|--registry=*//127.0.0.1*|--repository-url=*//localhost*"
-
-GLOBAL = Rule(
-    "package.global",
-    "system.change",
-    reasons.INSTALLS,
-    """npm|pnpm|bun install|i|add|uninstall|remove|rm|un|update|up|upgrade -g|--global|--location=global
-    yarn global add|remove|upgrade
-    pip install|uninstall --break-system-packages
-    uv pip install|uninstall --system""",
-    ("npm i -g typescript", "sudo python3 -m pip install httpie", "sudo gem install rails"),
-    ("npm ls -g", "pip install -r requirements.txt", "sudo pip list"),
-)
 
 RULES = (
     Rule(
@@ -30,6 +17,8 @@ RULES = (
         yarn npm|changeset publish
         twine|anaconda|cabal|stack|luarocks|conan upload {_NOT_LOCAL}
         uv|poetry|hatch|flit|pdm|rye|maturin|pixi publish|upload
+        setup.py ... upload
+        skopeo copy * docker://*
         cargo publish|yank !-n
         cargo release --execute|-x
         gem push|yank
@@ -47,16 +36,15 @@ RULES = (
         ("pnpm -r publish", "twine upload dist/*", "gem push a.gem", "./mvnw clean deploy", "npx changeset publish"),
         ("npm publish --dry-run", "npm pack", "twine check dist/*", "goreleaser release --snapshot", "mvn install"),
     ),
-    GLOBAL,
+    Rule(
+        "package.global",
+        "system.change",
+        reasons.INSTALLS,
+        """npm|pnpm|bun install|i|add|uninstall|remove|rm|un|update|up|upgrade -g|--global|--location=global
+        yarn global add|remove|upgrade
+        pip install|uninstall --break-system-packages
+        uv pip install|uninstall --system""",
+        ("npm i -g typescript", "pip3 install --break-system-packages httpie"),
+        ("npm ls -g", "pip install -r requirements.txt"),
+    ),
 )
-
-
-def _elevated(command: Command) -> None:
-    installs = any(fits(f"* {verbs} !-g|--global", command.program, command.args) for verbs in _CHANGES)
-    if command.shell.elevated and installs and "venv/" not in command.words[0] and not GLOBAL.matches(command):
-        GLOBAL.report_command(command)
-
-
-_CHANGES = ("install|uninstall|update", "pip install")
-
-HANDLERS = dict.fromkeys(("pip", "gem", "cargo", "uv", "pipx", "cpanm", "luarocks", "conda"), _elevated)

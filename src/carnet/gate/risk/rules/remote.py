@@ -33,6 +33,8 @@ RULES = (
         "remote.run",
         reasons.RUNS_REMOTELY,
         """kubectl|oc exec|attach|debug|rsh
+        kubectl|oc cp * *:*
+        docker run|exec|restart|stop|start|rm|kill|compose -H=ssh://*|--host=ssh://*
         mosh|sftp|ssh-copy-id|pssh|parallel-ssh|pdsh *
         gcloud ... compute ssh|scp
         aws ssm start-session|send-command

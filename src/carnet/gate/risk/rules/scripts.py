@@ -34,19 +34,14 @@ DATABASE = Rule(
     stops=("bin/rails db:drop", "npm run db:reset", "mix ecto.reset"),
     spares=("bin/rails db:migrate", "RAILS_ENV=test rake db:drop", "mix ecto.migrate"),
 )
-INSTALL = Rule(
-    "task.install",
-    "system.change",
-    reasons.INSTALLS,
-    stops=("sudo make install", "sudo ./install.sh"),
-    spares=("make install", "sudo make test"),
-)
 
 _HARMLESS = (
     "test|tests|spec|check|lint|validate|verify|dry|dryrun|plan|diff|status|logs|help|local|build|notes|list|info|"
     "config|prepare|doctor|mock|render|template|preflight|synth|checklist"
 )
-_RUNNER_VALUES = "-C -f -j -I -o -d -x -p -s -P --file --directory --justfile --dir --exclude-task --project-dir"
+_RUNNER_VALUES = (
+    "-C -f -j -I -o -d -x -p -s -P --file --directory --justfile --dir --exclude-task --project-dir --tests"
+)
 _PACKAGE_VALUES = "-w --workspace --prefix -F --filter -C --dir --cwd"
 # With `make`, a release is usually an optimised build.
 _RELEASES_BY_NAME = ("npm", "pnpm", "yarn", "bun", "rake")
@@ -65,8 +60,6 @@ def run_task(command: Command, name: str) -> None:
         PUBLISH.report_command(command)
     elif not {"db", "database", "ecto"}.isdisjoint(words) and _empties(words) and not _in_tests(command):
         DATABASE.report_command(command)
-    elif command.shell.elevated and words[0] in ("install", "uninstall"):
-        INSTALL.report_command(command)
 
 
 def _empties(words: list[str]) -> bool:

@@ -78,6 +78,13 @@ def _source(command: Command) -> str | None:
     return walk.run_words([file if "/" in file else f"./{file}", *command.args[1:]], command.shell)
 
 
+def _powershell(command: Command) -> None:
+    """Plain commands read the same as in a shell."""
+    for flag, script in zip(command.args, command.args[1:], strict=False):
+        if flag.lower() in ("-c", "-command"):
+            run_text(script, command.shell.child())
+
+
 def _alias(command: Command) -> None:
     for word in command.args:
         name, _, text = word.partition("=")
@@ -90,5 +97,6 @@ HANDLERS = {
     "eval": lambda command: run_text(" ".join(command.args), command.shell, command.stdin),
     "trap": lambda command: run_text("".join(command.options().operands[:1]), command.shell.child()),
     "at": lambda command: run_text(command.stdin or "", command.shell.child()),
+    "pwsh": _powershell,
     "alias": _alias,
 }

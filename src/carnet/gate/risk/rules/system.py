@@ -18,6 +18,21 @@ PERMISSIONS = Rule(
     spares=("chmod +x run.sh", "chmod -R u+w build", "chmod 600 ~/.ssh/id_rsa"),
 )
 
+AS_ROOT = Rule(
+    "system.as-root",
+    "system.change",
+    mark("With administrator's rights, it changes the whole machine."),
+    """pip|gem|cargo|pipx|conda|luarocks|setup.py install|uninstall|update !--break-system-packages
+    uv pip install|uninstall !--system
+    make|gmake|ninja|meson|just ... install*|uninstall|altinstall !-n
+    cmake --install
+    install.*|install-*|install_*|uninstall*|setup*.sh
+    kill|killall|pkill|mount|umount * !-0
+    * start|stop|restart|reload $""",
+    ("sudo python3 -m pip install httpie", "sudo make install", "sudo ./install.sh", "sudo /etc/init.d/nginx restart"),
+    ("make install", "sudo make test", "sudo pip list", "sudo .venv/bin/pip install httpie"),
+)
+
 RULES = (
     Rule(
         "disk.format",
@@ -97,6 +112,7 @@ RULES = (
         modprobe|rmmod|insmod|setenforce|swapoff * !-n
         hostnamectl|timedatectl|localectl set-*
         ip link|addr|address|route add|del|delete|flush|set
+        defaults write|delete
         spctl --master-disable
         csrutil disable""",
         ("sudo usermod -aG docker me", "sudo ufw allow 22", "sudo sysctl -w vm.swappiness=10"),
@@ -105,16 +121,18 @@ RULES = (
 )
 
 
+def as_root(command: Command) -> None:
+    if "venv/" not in command.words[0] and AS_ROOT.matches(command):
+        AS_ROOT.report_command(command)
+
+
 def _permissions(command: Command) -> None:
     shell, context = command.shell, command.context
     paths = [real(shell.path(word)) for word in command.options().operands[1:]]
-    own = (real(context.project), "/tmp", "/private/tmp", "/var/tmp")
-    home = real(context.user_home)
-    outside = [path for path in paths if path.startswith("/") and not any(within(path, folder) for folder in own)]
-    recursive = command.options().has("-R --recursive")
-    if any(path.rstrip("/*") == home if within(path, home) else True for path in outside) and (
-        recursive or shell.elevated
-    ):
+    own = (real(context.project), real(context.user_home), "/tmp", "/private/tmp", "/var/tmp")
+    outside = any(path.startswith("/") and not any(within(path, folder) for folder in own) for path in paths)
+    whole_home = real(context.user_home) in paths
+    if (outside or whole_home) and (shell.elevated or command.options().has("-R --recursive")):
         PERMISSIONS.report_command(command)
     if command.program == "chmod" and command.args[:1] in (("000",), ("0",), ("a-r",), ("u-r",), ("-r",)):
         for word in command.args[1:]:

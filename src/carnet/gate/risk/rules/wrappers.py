@@ -24,6 +24,7 @@ _PREFIXES: dict[str, tuple[str, int]] = {
     **dict.fromkeys(("conda run", "mamba run", "micromamba run"), ("-n -p --name --prefix --cwd", 0)),
     **dict.fromkeys(("bundle exec", "asdf exec", "rbenv exec", "pyenv exec", "composer exec", "volta run"), ("", 0)),
     **dict.fromkeys(("strace", "ltrace"), ("-o -e -s -p", 0)),
+    **dict.fromkeys(("microk8s", "k3s"), ("", 0)),
     "pipx run": ("--spec --python", 0),
     "time": ("-f -o --format --output", 0),
     "exec": ("-a", 0),

@@ -53,8 +53,25 @@ def skim(source: str, shell: Shell) -> None:
                 shell.reading.actions.append(action.replace(target=None))
 
 
+def _without_documents(source: str) -> str:
+    """The text of a here-document is data, unless its line names something that would run it."""
+    kept, awaited = [], list[str]()
+    for line in source.split("\n"):
+        if not awaited:
+            kept.append(line)
+            if not re.search(r"sh\b|eval|source", line.replace(".sh", "")):
+                names = re.findall(r"(?<!<)<<-?\s?['\"\\]?(\w+)", line)[:10]
+                awaited = [name for name in names if f"\n{name}\n" in f"{source}\n"]
+        elif line == awaited[0]:
+            del awaited[0]
+        elif "$(" in line:
+            kept.append(line)
+    return "\n".join(kept)
+
+
 def _pieces(source: str, home: str) -> list[list[str]]:
     source = re.sub(r"(?<= )~(?![\w.])|\$HOME\b|\$\{HOME\}", lambda _: home, source)
+    source = _without_documents(source)
     pieces = []
     for piece in dict.fromkeys(re.split(r"[\n;&|()`]+", source.replace("\\\n", ""))):
         words = re.sub(r"['\"\\]", "", piece.partition(" #")[0]).split()

@@ -27,7 +27,8 @@ def read(source: str, shell: Shell) -> Node:
         return plain
     from carnet.gate.risk.shell.tree import parse
 
-    return parse(source.replace("\r\n", "\n"), shell.reading.deadline)
+    # A backslash before a carriage return does not continue the line.
+    return parse(source.replace("\\\r\n", "\\x\n").replace("\r\n", "\n"), shell.reading.deadline)
 
 
 def run_script(source: str, shell: Shell, stdin: str | None = None) -> str:
