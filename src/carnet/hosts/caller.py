@@ -17,11 +17,12 @@ class Caller(Record):
 def find_caller(environ: Mapping[str, str]) -> Caller | None:
     """It may be an IDE: look at `argv` before taking it for the agent."""
     pid = process_id(environ.get("CARNET_HOOK_PARENT"))
-    argv = _command_line(pid) if pid else ()
+    argv = command_line(pid) if pid else ()
     return Caller(pid, argv) if pid and argv else None
 
 
-def _command_line(pid: int) -> tuple[str, ...]:
+def command_line(pid: int) -> tuple[str, ...]:
+    """Empty once the process has ended."""
     if os.path.isdir("/proc/self"):
         try:
             with open(f"/proc/{pid}/cmdline", "rb") as file:
