@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Callable, Sequence
-from typing import cast
+import importlib
+from collections.abc import Sequence
 
 from carnet.core.errors import Refused
 from carnet.gate import decisions, permits
 from carnet.sessions import outbox
-from carnet.sessions.work import Actor, Work
+from carnet.sessions.messages import as_its_sender
+from carnet.sessions.work import Work
 from carnet.store.cards import Line, Lines
 
 # By a line's kind, the module whose `carry_out(work, line)` acts on its proposal once it is approved.
@@ -26,8 +26,9 @@ EFFECTS = {
 def approve(work: Work, line_ids: Sequence[int], *, confirmed: bool = False) -> list[Line]:
     """All or none. `confirmed`: the front door has carried out the two-step gesture for the critical ones."""
     lines = [decisions.approve(work, Lines(work.db).get(line_id), confirmed=confirmed) for line_id in line_ids]
-    for session_id in {line.session_id for line in lines}:
-        carry_out(work, session_id)
+    for line in lines:
+        if line.proposal is not None:
+            _apply(work, line)
     return lines
 
 
@@ -36,22 +37,19 @@ def refuse(work: Work, line_ids: Sequence[int], reason: str = "") -> list[Line]:
 
 
 def carry_out(work: Work, session_id: int) -> None:
-    """Acts on approved proposals. One approved by a typed yes waits here until that message is proven human."""
+    """Acts on proposals approved by a typed yes, once that message is proven to be the human's."""
     for line in permits.unused_permits(work, session_id):
         if line.proposal is None or not permits.is_verified(work, line):
             continue
-        as_decider = work.acting_as(Actor("human", line.decided_via or "message"))
         try:
             with work.db.attempt():
-                _effect_of(line)(as_decider, line)
+                _apply(as_its_sender(work), line)
         except Refused as refusal:
             decisions.void(work, line)
             outbox.alert_human(work, "errors", "proposal_failed", f"{line.label}: {refusal}", session_id=session_id)
             outbox.tell_agent(work, session_id, decisions.DECISION, f"{line.label} could not be carried out: {refusal}")
-        else:
-            Lines(work.db).update(line.id, state="used")
 
 
-def _effect_of(line: Line) -> Callable[[Work, Line], None]:
-    __import__(EFFECTS[line.kind])
-    return cast("Callable[[Work, Line], None]", sys.modules[EFFECTS[line.kind]].carry_out)
+def _apply(work: Work, line: Line) -> None:
+    importlib.import_module(EFFECTS[line.kind]).carry_out(work, line)
+    Lines(work.db).update(line.id, state="used")

@@ -1,0 +1,1 @@
+"""Rules that the person accepted, and memories that fade."""

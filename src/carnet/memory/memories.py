@@ -1,0 +1,129 @@
+"""Remembering, recalling and restoring isolated facts and preferences."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from carnet.core.errors import Refused
+from carnet.core.times import iso
+from carnet.language.translation import tr
+from carnet.memory import fading, terms
+from carnet.sessions.work import Work
+from carnet.store.memories import Memories, Memory, MemoryKind, Reach
+from carnet.store.sessions import Sessions
+from carnet.store.working_rules import Rules
+
+LONGEST = 1000
+_MOST_TERMS = 12
+# How many of the newest memories that hold a word are weighed. A word with fewer than this is a telling one.
+_PER_TERM = 40
+_STEM = 5
+
+
+def remember(work: Work, text: str, kind: MemoryKind, project: str | None) -> Memory:
+    """Remembering it again strengthens the memory that is there."""
+    text = work.scrub(text).strip()
+    if not text or len(text) > LONGEST:
+        raise Refused(tr("A memory holds 1 to {most} characters.", most=LONGEST))
+    fingerprint = terms.fingerprint(text)
+    for rule in Rules(work.db).every():
+        same_place = project is None or rule.project in (None, project)
+        if rule.state in ("proposed", "accepted") and same_place and terms.fingerprint(rule.text) == fingerprint:
+            raise Refused(tr("That is already rule {id}, and a rule is never also a memory.", id=rule.id))
+    for known in Memories(work.db).alike(fingerprint):
+        if known.project in (None, project):
+            return _strengthen(work, known)
+    session = Sessions(work.db).find(work.actor.session_id)
+    memory = Memories(work.db).insert(
+        text=text,
+        fingerprint=fingerprint,
+        kind=kind,
+        project=project,
+        session_id=work.actor.session_id,
+        author=session.host if session else work.actor.kind,
+        created_at=work.now,
+        touched_at=work.now,
+        half_life=fading.HALF_LIVES[kind],
+    )
+    work.record("memory.added", ref=memory.id)
+    return memory
+
+
+def recall(work: Work, query: str, project: str | None, limit: int = 10) -> list[Memory]:
+    """Finds dormant ones too, and wakes what it finds."""
+    found = search(work, query, Reach(work.now, project, fading.ARCHIVED_AFTER), limit)
+    return [_strengthen(work, memory) for memory in found]
+
+
+def search(work: Work, query: str, reach: Reach, limit: int) -> list[Memory]:
+    """Any typed text is a valid query. Those that hold every word; failing that, those that hold the most."""
+    words = terms.search_terms(query, _MOST_TERMS) or terms.words_of(query)[:_MOST_TERMS]
+    if not words:
+        return []
+    memories = Memories(work.db)
+    most = max(limit, _PER_TERM)
+    if whole := memories.holding(words, reach, most) or memories.holding(words, reach, most, prefix=True):
+        return sorted(map(memories.get, whole), key=lambda memory: -fading.strength(memory, work.now))[:limit]
+    return _best(work, words, reach, limit, least=0)
+
+
+def bearing_on(work: Work, message: str, project: str, limit: int) -> list[Memory]:
+    """Active memories that share a telling word with the message, or two common ones."""
+    words = [word for word in terms.search_terms(message, _MOST_TERMS) if len(word) > 2]
+    found = _best(work, words, Reach(work.now, project, fading.DORMANT_AFTER), limit, least=0.6)
+    return [_strengthen(work, memory) for memory in found]
+
+
+def restore(work: Work, memory_id: int) -> Memory:
+    work.require_human()
+    work.record("memory.restored", ref=Memories(work.db).get(memory_id).id)
+    return Memories(work.db).update(memory_id, archived=False, touched_at=work.now)
+
+
+def archive(work: Work, memory_id: int) -> Memory:
+    work.require_human()
+    work.record("memory.archived", ref=Memories(work.db).get(memory_id).id)
+    return Memories(work.db).update(memory_id, archived=True)
+
+
+def forget(work: Work, memory_id: int) -> None:
+    work.require_human()
+    work.record("memory.erased", ref=Memories(work.db).get(memory_id).id)
+    Memories(work.db).erase(memory_id)
+
+
+def as_json(memory: Memory, now: float) -> dict[str, Any]:
+    return {
+        "id": memory.id,
+        "text": memory.text,
+        "kind": memory.kind,
+        "project": memory.project,
+        "source": memory.author,
+        "strength": round(fading.strength(memory, now), 3),
+        "state": fading.phase(memory, now),
+        "recalls": memory.recalls,
+        "created_at": iso(memory.created_at),
+    }
+
+
+def _best(work: Work, words: Sequence[str], reach: Reach, limit: int, *, least: float) -> list[Memory]:
+    """Weighs a bounded number of candidates, so the time does not grow with the store as a full ranking's would."""
+    hits = {word: Memories(work.db).holding([word], reach, _PER_TERM) for word in words}
+    weights = {word: 1 - 0.7 * (len(found) / _PER_TERM) ** 0.5 for word, found in hits.items() if found}
+    capped = [word for word in weights if len(hits[word]) == _PER_TERM]
+    scores = {}
+    for memory_id, text in {key: text for found in hits.values() for key, text in found.items()}.items():
+        stems = {word[:_STEM] for word in terms.words_of(text)} if capped else set()
+        held = (word for word in weights if memory_id in hits[word] or (word in capped and word[:_STEM] in stems))
+        scores[memory_id] = round(sum(weights[word] for word in held), 6)
+    ranked = sorted((key for key in scores if scores[key] >= least), key=lambda key: (-scores[key], -key))
+    return [Memories(work.db).get(memory_id) for memory_id in ranked[:limit]]
+
+
+def _strengthen(work: Work, memory: Memory) -> Memory:
+    half_life = fading.half_life_after_recall(memory, work.now)
+    work.record("memory.recalled", ref=memory.id)
+    return Memories(work.db).update(
+        memory.id, touched_at=work.now, half_life=half_life, recalls=memory.recalls + 1, archived=False
+    )

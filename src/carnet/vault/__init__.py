@@ -1,0 +1,1 @@
+"""Secrets that agents use by name and never see."""
