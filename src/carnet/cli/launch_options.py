@@ -1,0 +1,69 @@
+"""The options that say where and how to launch, shared by runs, schedules and webhooks."""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from carnet.app import ticking
+from carnet.app.runs import readiness
+from carnet.cli import context
+from carnet.cli.output import say
+from carnet.cli.parameters import Duration
+from carnet.core.errors import Refused
+from carnet.core.times import MINUTE
+from carnet.language.translation import tr
+from carnet.runs import environment
+from carnet.runs.launch import Launch
+from carnet.sessions.projects import project_of
+from carnet.store.cards import Line
+
+
+def launch_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Hands them to the command as `how`."""
+
+    @click.option("--host", help="The agent to launch, such as claude-code or opencode.")
+    @click.option("--project", type=click.Path(exists=True, file_okay=False), help="Default: the current one.")
+    @click.option("--worktree", is_flag=True, help="Work in a fresh git worktree.")
+    @click.option("--limit", type=Duration(), help="Time limit, such as 30m. Default: the run_minutes setting.")
+    @functools.wraps(command)
+    def with_launch(host: str | None, project: str | None, worktree: bool, limit: float | None, **rest: Any) -> None:
+        with context.viewing() as work:
+            folder = project_of(project) if project else context.project_here(work)
+        if not work.by_agent:
+            environment.remember_path(work.home, context.current().environ)
+        command(how=Launch(folder, host, worktree, math.ceil(limit / MINUTE) if limit else None), **rest)
+
+    return with_launch
+
+
+def with_host(how: Launch) -> Launch:
+    """Asks for no host where only one can be launched."""
+    if how.host is not None:
+        return how
+    ready = readiness.ready_hosts(context.current())
+    if len(ready) != 1:
+        choices = ", ".join(ready or context.current().hosts.names())
+        raise click.UsageError(tr("Choose the agent with --host: {hosts}.", hosts=choices))
+    return how.replace(host=ready[0])
+
+
+def warn_if_idle(how: Launch) -> None:
+    """A trigger is kept even if it could not launch today."""
+    carnet = context.current()
+    try:
+        if how.host is not None:
+            readiness.require_ready(carnet, how.host, how.project, run_hooks=False)
+    except Refused as refusal:
+        say(tr("As things stand: {cause}", cause=refusal))
+    if not ticking.is_running(carnet):
+        say(tr("Nothing fires until the cockpit runs: `carnet serve`, or `carnet service install` to keep it running."))
+
+
+def say_proposed(line: Line) -> None:
+    say(f"{line.label} [{line.level}] {line.summary}")
+    say(f"Carnet does it once the human agrees. Do other work, or end the turn and name card C{line.card_id}.")
