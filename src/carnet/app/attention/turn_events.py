@@ -28,3 +28,7 @@ def turn_ended(visit: Visit, turn: Turn) -> None:
 
 def turn_cut_short(visit: Visit, turn: Turn) -> None:
     """After an interrupt or an API error."""
+
+
+def stopping(visit: Visit, turn: Turn, body: str) -> None:
+    """The agent wants to stop, and may yet be blocked."""

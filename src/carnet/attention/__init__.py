@@ -1,0 +1,1 @@
+"""Questions, presence, the rows of the inbox and the pilot's rules."""
