@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from carnet.app import gating
-from carnet.app.events.engine import catch_up
+from carnet.app.events.proof import await_proof
 from carnet.app.judging import judge, level_of
 from carnet.app.visit import Visit
 from carnet.core.actions import ToolCall
 from carnet.core.errors import Refused
 from carnet.gate import cards, citing, lights, permits
 from carnet.gate.cards import Ask
+from carnet.gate.permits import Cover
 from carnet.language.translation import tr
 from carnet.sessions.work import Work
 from carnet.store.cards import Line
@@ -24,7 +25,7 @@ from carnet.store.tasks import Task, Tasks
 def checked_session(work: Work) -> Session:
     """The acting agent's session, with the origin of its messages as the host's transcript now tells it."""
     visit = Visit.outside_hook(work, Sessions(work.db).get(work.require_session()))
-    catch_up(visit)
+    await_proof(visit)
     return visit.session
 
 
@@ -52,12 +53,16 @@ def request(work: Work, commands: Sequence[str], cwd: str) -> list[Line]:
             raise Refused(f"No card can allow this: {command}")
         needs += gating.needs_of(call, verdict)
     covers = permits.find_cover(work, session, [ask for ask, _ in needs])
-    for cover in covers:
-        if cover.refusal and not _human_spoke_since(work, session, cover.refusal):
-            raise Refused(f"The human refused {cover.refusal.label} and has said nothing since.")
+    check_not_refused(work, session, covers)
     return gating.raise_lines(
         work, session, [need for need, cover in zip(needs, covers, strict=True) if not cover.passes]
     )
+
+
+def check_not_refused(work: Work, session: Session, covers: Sequence[Cover]) -> None:
+    for cover in covers:
+        if cover.refusal and not _human_spoke_since(work, session, cover.refusal):
+            raise Refused(f"The human refused {cover.refusal.label} and has said nothing since.")
 
 
 def allow_in_project(work: Work, kind: str, project: str, seconds: float, target: str | None = None) -> Light:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from carnet.app.carnet import Carnet
 from carnet.ledger import changes
+from carnet.runs import logs
 from carnet.sessions.work import Actor, Work
 from carnet.store import erasure
 from carnet.store.database import open_database
@@ -18,6 +19,7 @@ def erase_tasks(carnet: Carnet, actor: Actor, task_ids: Sequence[int]) -> None:
         work.require_human()
         for task in [Tasks(work.db).get(task_id) for task_id in task_ids]:
             _erase(work, task)
+        logs.prune(work)
     with open_database(carnet.home, carnet.patience) as db:
         db.forget_erased()
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from carnet.app.events.informing import show_alerts
+from carnet.app.events.proof import await_proof
 from carnet.app.judging import is_observing
 from carnet.app.visit import Visit
 from carnet.core.actions import Action, ToolCall, Verdict
@@ -32,6 +34,8 @@ def guard(visit: Visit, call: ToolCall, verdict: Verdict) -> None:
     if is_observing(work, session.project):
         _observe(visit, [ask for ask, _ in needs])
         return
+    if permits.has_provisional(work, session.id):
+        await_proof(visit)
     covers = permits.find_cover(work, session, [ask for ask, _ in needs])
     if refused := [cover.refusal for cover in covers if cover.refusal]:
         visit.decide("deny", _refusal_text(visit, refused[0]))
@@ -83,8 +87,6 @@ def _forbid(visit: Visit, call: ToolCall, action: Action) -> None:
         f"{NOTHING_RAN} It is forbidden to agents: {action.reason.rstrip('.')}. No card can allow it,"
         " and the human has been told. Do not try it another way.",
     )
-    from carnet.app.events.informing import show_alerts
-
     show_alerts(visit)
 
 

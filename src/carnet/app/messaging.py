@@ -47,7 +47,8 @@ def reach(work: Work, session: Session) -> Reach:
     """How something sent now would get to the agent."""
     if lifetime.is_alive(session, work.now) and turns.running(work, session.id):
         return "working"
-    if session.run_id is not None:
+    # An agent's message cannot revive a run that is over: that would be a launch with no card.
+    if session.run_id is not None and (session.ended_at is None or not work.by_agent):
         return "resumes"
     if not lifetime.is_alive(session, work.now):
         return "ended"

@@ -35,7 +35,9 @@ def is_running(carnet: Carnet) -> bool:
 
 
 def _jobs() -> list[Callable[[Carnet], object]]:
-    return [upkeep.tidy, _beat]
+    from carnet.app.runs import ticking as runs
+
+    return [upkeep.tidy, runs.tick, _beat]
 
 
 def _beat(carnet: Carnet) -> None:

@@ -57,8 +57,12 @@ def request(commands: tuple[str, ...]) -> None:
 
 @click.command()
 @cards_argument
-def approve(refs: Refs) -> None:
+@click.option("--grant", is_flag=True, help="On a launch card: also allow merging and deploying for its tasks.")
+def approve(refs: Refs, grant: bool) -> None:
     """Approve a card (7, C7) or one line (C7.2). A critical line asks you to type its verb."""
+    if grant:
+        _launch_with_grant(refs)
+        return
     with context.viewing() as work:
         lines = _named(work, refs)
         for line in lines:
@@ -92,8 +96,25 @@ def _named(work: Work, refs: Iterable[tuple[int, int | None]]) -> list[Line]:
     return list(lines.values())
 
 
+def _launch_with_grant(refs: Refs) -> None:
+    from carnet.app.runs import proposals
+
+    if len(refs) > 1 or refs[0][1] is not None:
+        raise click.UsageError("--grant takes one whole card.")
+    with context.viewing() as work:
+        summary = proposals.grant_summary(work, refs[0][0])
+    confirm_by_typing(summary, wording.first_word(summary))
+    with context.acting() as work:
+        lines = proposals.approve_with_grant(work, refs[0][0])
+    _report_approved(lines)
+
+
+def _report_approved(lines: list[Line]) -> None:
+    for line in lines:
+        say(tr("Approved {line}: {summary}", line=line.label, summary=line.summary))
+
+
 def _approve(lines: list[Line], *, confirmed: bool) -> None:
     with context.acting() as work:
         deciding.approve(work, [line.id for line in lines], confirmed=confirmed)
-    for line in lines:
-        say(tr("Approved {line}: {summary}", line=line.label, summary=line.summary))
+    _report_approved(lines)

@@ -39,6 +39,7 @@ def acting() -> Iterator[Work]:
     upkeep.tidy(carnet)
     with carnet.writing() as work:
         yield work.acting_as(identify(work, carnet.environ, may_register=True))
+    upkeep.start_runs(carnet)
 
 
 @contextmanager

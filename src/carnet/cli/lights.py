@@ -90,7 +90,7 @@ def grant(task_id: int) -> None:
     """Allow merging and deploying for one whole task."""
     with context.viewing() as work:
         summary = consenting.grant_ask(Tasks(work.db).get(task_id)).summary
-    confirm_by_typing(summary, summary.split()[0].lower())
+    confirm_by_typing(summary, wording.first_word(summary))
     with context.acting() as work:
         given = lights.give_for_task(work, task_id)
     say(tr("Granted as {ids}.", ids=", ".join(f"G{light.id}" for light in given)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import sys
 
@@ -145,6 +146,6 @@ def remove(name: str) -> None:
 def uses() -> None:
     """Show the receipt of each use."""
     with context.viewing() as work:
-        receipts = History(work.db).of_kind("secret.used", 0, work.now)
+        receipts = History(work.db).of_kind("secret.used", 0, math.inf)
     rows = [(local_time(entry.at), entry.detail["name"], entry.actor, entry.detail["program"]) for entry in receipts]
     print_rows(rows, tr("No secret has been used."))

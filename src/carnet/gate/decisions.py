@@ -91,6 +91,8 @@ def _news(line: Line) -> str:
     what = f"{line.label} {quoted(line.summary, 160)}"
     if line.state == "refused":
         reason = f" Their reason: {quoted(line.reason, 600)}." if line.reason else ""
+        if line.kind == "plan":
+            return f"The human wants {what} changed.{reason} Do not start on it."
         return f"The human refused {what}.{reason} Do not try it another way."
     if line.proposal is not None:
         return f"The human approved {what}."

@@ -95,6 +95,10 @@ def is_verified(work: Work, line: Line) -> bool:
     return line.message_id is None or is_proven(Messages(work.db).find(line.message_id))
 
 
+def has_provisional(work: Work, session_id: int) -> bool:
+    return not all(is_verified(work, permit) for permit in unused_permits(work, session_id))
+
+
 def standing_refusal(work: Work, project: str, ask: Ask) -> Line | None:
     last = Lines(work.db).last_decided(project, ask.kind, ask.target)
     return last if last and last.state == "refused" else None

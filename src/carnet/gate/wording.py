@@ -59,6 +59,8 @@ def card_text(card: Card, lines: Sequence[Line]) -> str:
             rows.append(
                 tr("{line} needs `carnet approve {line}` in your own terminal, or the cockpit.", line=line.label)
             )
+    if card.kind == "launch":
+        rows.append(tr("`carnet approve C{id} --grant` also allows merging and deploying for it.", id=card.id))
     if any(line.kind == "git.push_protected" and line.level == "critical" for line in lines):
         rows.append(tr("Working alone here? `{command}` lets a typed yes do.", command=LOWER_PROTECTED_PUSH))
     return "\n".join(rows)
@@ -79,6 +81,10 @@ def _indented(text: str, depth: int) -> list[str]:
 
 
 def confirming_word(line: Line) -> str:
-    """What the human types to confirm a critical line: its verb."""
-    verb = line.summary.split(maxsplit=1)[0].lower() if line.summary.strip() else ""
-    return verb if verb.replace("-", "").isalpha() else line.label
+    return first_word(line.summary) or line.label
+
+
+def first_word(summary: str) -> str:
+    """What the human types to confirm something critical: its verb. Empty if the summary starts with none."""
+    verb = summary.strip().partition(" ")[0].lower()
+    return verb if verb.replace("-", "").isalpha() else ""

@@ -69,6 +69,12 @@ def checked_text(work: Work, text: str) -> str:
     return line
 
 
+def holding(rules: Sequence[Rule], query: str) -> list[Rule]:
+    """Those with every word of the query, whatever its case and accents."""
+    words = terms.words_of(query)
+    return [rule for rule in rules if all(word in " ".join(terms.words_of(rule.text)) for word in words)]
+
+
 def size_of(rules: Sequence[Rule]) -> int:
     return sum(len(rule.text) + len("- \n") for rule in rules)
 

@@ -12,8 +12,9 @@ _COMMON = _FILLERS | word_set("""
     when where there here if then so also just now some any all about into out up more very ok yes thanks
     add fix make use get let need want like look see try change update new
     et ou mais ne n pas non oui au aux en dans sur par pour avec sans est sont etre ete ce cet cette ces ca c j je tu il
-    elle on nous vous ils moi toi mon ma mes ton ta tes son sa ses notre nos votre vos qui que qu quoi quel quelle comment
-    quand si alors aussi plus tres tout tous y ai as avoir peux peut faut fais fait faire merci ajoute corrige mets
+    elle on nous vous ils moi toi mon ma mes ton ta tes son sa ses notre nos votre vos qui que qu quoi quel quelle
+    comment quand si alors aussi plus tres tout tous y ai as avoir peux peut faut fais fait faire merci
+    ajoute corrige mets
 """)
 _MOST_READ = 2000
 

@@ -40,9 +40,6 @@ class Memories(Table[Memory]):
     row = Memory
     missing = mark("There is no memory {id}.")
 
-    def exist(self) -> bool:
-        return self.db.value("SELECT 1 FROM memories") is not None
-
     def alike(self, fingerprint: str) -> list[Memory]:
         return self._select("WHERE fingerprint = ?", fingerprint)
 

@@ -35,6 +35,9 @@ class Table(Generic[Row]):
             raise NotFound(tr(self.missing, id=row_id))
         return row
 
+    def is_empty(self) -> bool:
+        return self.db.value(f"SELECT 1 FROM {self.name} LIMIT 1") is None
+
     def insert(self, **values: object) -> Row:
         sql = f"INSERT INTO {self.name} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
         return self.get(self.db.execute(sql, *self._encode(values)).lastrowid or 0)

@@ -106,7 +106,8 @@ def named(work: Work, name: str) -> Secret:
     if (secret := Secrets(work.db).named(checked_name(name))) is None:
         raise NotFound(
             tr(
-                "There is no secret {name}. An agent asks with `carnet secret ask {name}`; the human runs `carnet secret set {name}`.",
+                "There is no secret {name}. An agent asks with `carnet secret ask {name}`; "
+                "the human runs `carnet secret set {name}`.",
                 name=name,
             )
         )

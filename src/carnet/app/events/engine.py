@@ -12,6 +12,7 @@ from carnet.core.launching import RUN_VARIABLE
 from carnet.sessions import lifetime, turns
 from carnet.sessions.work import Work
 from carnet.store import deliveries, spool
+from carnet.store.history import History
 from carnet.store.sessions import Sessions
 
 
@@ -40,9 +41,14 @@ def handle(carnet: Carnet, delivery: Delivery, environ: Mapping[str, str]) -> Re
                 raise _Rehearsed(reply.replace(notice=""))
             if delivery_id:
                 deliveries.keep_reply(work.db, delivery_id, reply, work.now)
+            has_launched = bool(History(work.db).of_kind("run.queued", work.now, work.now))
     except _Rehearsed as rehearsed:
         return rehearsed.reply
     spool.end_trouble(carnet.home)
+    if has_launched:
+        from carnet.app.upkeep import start_runs
+
+        start_runs(carnet)
     return reply
 
 

@@ -46,6 +46,8 @@ def _arrived(visit: Visit, event: MessageArrived) -> None:
     is_own_feedback = event.origin == "machine" and event.text.lstrip().startswith(FEEDBACK_MARK)
     if is_own_feedback and turns.running(work, visit.session_id):
         return
+    if visit.session.run_id is not None:
+        event = event.replace(origin="machine")  # Carnet wrote a run's prompt: it reuses its task and never consents.
     message = messages.note_arrival(work, visit.session_id, event)
     if message is not None:
         Sessions(work.db).update(visit.session_id, reminder_due=True, transcript_answer="")

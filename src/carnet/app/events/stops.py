@@ -43,6 +43,7 @@ def _stopping(visit: Visit, answer: str) -> None:
     turn = Turns(work.db).update(
         turn.id, answer=turn.answer if closing.body in turn.answer else whole, answer_checksum=checksum
     )
+    turn_events.stopping(visit, turn, closing.body)
     cards = [card for card in Cards(work.db).open(work.now, visit.session_id) if card.asked_turn_id == turn.id]
     objections = _objections(visit, turn, closing, cards) if _is_checked(visit) else []
     if turn.blocks < MOST_BLOCKS and (objections or _has_news_that_cannot_wait(visit)):

@@ -32,7 +32,7 @@ def rules_for(work: Work, session: Session) -> str:
 
 
 def memories_for(work: Work, session: Session, message: Message) -> str:
-    if not Memories(work.db).exist():
+    if Memories(work.db).is_empty():
         return ""
     from carnet.memory.memories import bearing_on
 
