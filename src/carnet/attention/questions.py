@@ -90,7 +90,7 @@ def told(question: Question) -> str:
             f"The pilot answered {about} from the human's rule {quoted(question.rule_name, 60)}:"
             f" {quoted(question.answer, LONGEST)}. It is not the human, and approves no action or plan."
         )
-    return f"The human answered {about}: {quoted(question.correction or question.answer, LONGEST)}"
+    return f"The human answered {about}: {quoted(question.final_answer, LONGEST)}"
 
 
 def earlier_answer(work: Work, session_id: int, task_id: int | None, text: str) -> Question | None:

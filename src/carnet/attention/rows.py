@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, get_args
 
 from carnet.core.record import Record
 from carnet.core.times import DAY
@@ -11,10 +11,10 @@ from carnet.store.inbox import Mark
 from carnet.store.sessions import Session
 
 Section = Literal["needs_you", "heads_up", "errors", "done"]
-SECTIONS: tuple[Section, ...] = ("needs_you", "heads_up", "errors", "done")
-Subject = Literal["question", "card", "blocked", "forgotten", "alert", "done", "digest"]
-# A subject's place here is the last digit of its rows' ids, so new ones go at the end.
-_SUBJECTS: tuple[Subject, ...] = ("question", "card", "blocked", "forgotten", "alert", "done", "digest")
+SECTIONS: tuple[Section, ...] = get_args(Section)
+Subject = Literal["question", "card", "blocked", "forgotten", "alert", "done", "digest", "secret"]
+# A subject's place in that list is the last digit of its rows' ids, so new ones go at the end.
+_SUBJECTS: tuple[Subject, ...] = get_args(Subject)
 Filing = Literal["dismissed", "still", "expired", "task_finished", "session_closed"]
 STILL_FOR = 7 * DAY
 
@@ -29,7 +29,7 @@ class Gesture(Record):
 
 class Row(Record):
     subject: Subject
-    ref: int  # The question, card, task or alert.
+    ref: int  # The question, card, task, alert or request for a secret.
     key: str  # Rows with one key fold. It stays the same for as long as the row is shown.
     section: Section
     reason: str

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from carnet.attention.rows import Filing, Section
+from carnet.core.text import shorten
 from carnet.language.translation import mark, tr
 from carnet.sessions.projects import project_name
 from carnet.store.pilot import Holder, PilotRule
@@ -64,3 +67,11 @@ def rule_effect(rule: PilotRule) -> str:
     if rule.action == "decide":
         return tr("Let the agent decide and note its choice")
     return tr("Answer “{answer}”", answer=rule.answer)
+
+
+def trial_note(question: Question, against: Sequence[PilotRule]) -> str:
+    """Beside what a rule would have answered: what stands against it, else what really happened."""
+    if against:
+        return tr("would wait: “{rule}” disagrees", rule=against[0].name)
+    answer = question.final_answer
+    return f"{receipt(question)} · {shorten(answer, 60)}" if answer else receipt(question)

@@ -83,4 +83,4 @@ def _row_lines(row: Row) -> list[str]:
 def _command(row: Row) -> str:
     if row.reason in ("question", "escalated", "dialog"):
         return f"carnet answer Q{row.parts[-1].ref} …"
-    return {"card": "carnet cards", "digest": "carnet digest"}.get(row.subject, "")
+    return {"card": "carnet cards", "digest": "carnet digest", "secret": "carnet secret set NAME"}.get(row.subject, "")

@@ -39,6 +39,7 @@ class Question(Record):
     options: tuple[str, ...]
     gist: str  # The same for duplicates.
     dialog_key: str | None
+    place: int  # Among the questions of its dialog, from 0.
     on_screen: bool  # Its dialog is open, though it may already have an answer that is on its way there.
     by_subagent: bool
     line_id: int | None  # For a plan: the line of its card.
@@ -64,6 +65,10 @@ class Question(Record):
     def is_answerable(self) -> bool:
         """Permissions and plans are approvals, which no answer can give."""
         return self.source not in ("permission", "plan")
+
+    @property
+    def final_answer(self) -> str:
+        return self.correction or self.answer
 
     @property
     def shown_at(self) -> float:

@@ -115,4 +115,5 @@ def _mark(work: Work, row: Row, *, reopened: bool) -> None:
     for part in row.parts:
         Marks(work.db).put(Mark(part.id, reopened, work.now, part.at))
     kind = "row.reopened" if reopened else "row.dismissed"
-    work.record(kind, session_id=row.session and row.session.id, task_id=row.task_id, ref=row.id, reason=row.reason)
+    session_id = row.session.id if row.session else None
+    work.record(kind, session_id=session_id, task_id=row.task_id, ref=row.id, reason=row.reason)

@@ -20,6 +20,7 @@ from carnet.store.cards import Card, Cards, Line, Lines
 from carnet.store.inbox import InboxTasks
 from carnet.store.outbox import Outbox
 from carnet.store.questions import Question, Questions
+from carnet.store.secrets import SecretRequests
 from carnet.store.sessions import Session, Sessions
 from carnet.store.tasks import Task
 
@@ -59,6 +60,7 @@ class Sources:
         yield from cards
         yield from filter(None, map(self._question, Questions(self.work.db).unanswered(self.horizon - DAY)))
         yield from self._blocked({row.ref for row in cards if not row.filed})
+        yield from self._secrets()
         yield from self._forgotten()
         yield from self._alerts()
         yield from self._digest()
@@ -141,6 +143,22 @@ class Sources:
                 yield self._task(
                     task, task.updated_at, subject="blocked", section="needs_you", reason="blocked", why=why
                 )
+
+    def _secrets(self) -> Iterator[Row]:
+        for request in SecretRequests(self.work.db).waiting():
+            yield Row(
+                subject="secret",
+                ref=request.id,
+                key=f"secret:{_checksum(request.project + request.name)}",
+                section="needs_you",
+                reason="secret",
+                title=tr("Enter the secret {name}", name=request.name),
+                why=shorten(request.why, _LONGEST_TITLE) or tr("An agent needs it, and must not see it."),
+                since=request.at,
+                at=request.at,
+                session=self.session(request.session_id),
+                anchor=f"secret-{request.id}",
+            )
 
     def _forgotten(self) -> Iterator[Row]:
         now = self.work.now

@@ -1,34 +1,86 @@
-"""Attention's part in messages and stops."""
+"""Attention's part in messages and stops. Most find no question open, and load nothing more."""
 
 from __future__ import annotations
 
 from carnet.app.visit import Visit
 from carnet.sessions.work import Work
+from carnet.store.cards import Cards
 from carnet.store.messages import Message
+from carnet.store.pilot import PilotRules
+from carnet.store.questions import Closing, Questions
 from carnet.store.sessions import Turn
 
 
 def hear(visit: Visit, message: Message) -> bool:
     """True if the message only answers a question, and so makes no task."""
-    return False
+    work = visit.work
+    if not message.may_be_human:
+        return False
+    if message.channel == "host" and PilotRules(work.db).all():
+        from carnet.app.attention.digest import show_on_return
+
+        show_on_return(visit, message)
+    if not Questions(work.db).live(visit.session_id):
+        return False
+    from carnet.app.attention import chat
+
+    only_answers = chat.hear(work, message)
+    if message.channel == "host" and message.origin == "human":
+        _clear_screen(visit, "dismissed")  # Nobody can type a message under an open dialog.
+    return only_answers
 
 
 def disown(work: Work, message: Message) -> None:
     """The message proved to be a machine's, or was taken back."""
+    for question in Questions(work.db).answered_in(message.id):
+        from carnet.attention.questions import reopen
 
-
-def objections(visit: Visit, body: str) -> list[str]:
-    """What in the answer keeps the agent from stopping."""
-    return []
-
-
-def turn_ended(visit: Visit, turn: Turn) -> None:
-    """The stop was accepted; `turn.answer` is what the agent said."""
-
-
-def turn_cut_short(visit: Visit, turn: Turn) -> None:
-    """After an interrupt or an API error."""
+        reopen(work, question)
 
 
 def stopping(visit: Visit, turn: Turn, body: str) -> None:
-    """The agent wants to stop, and may yet be blocked."""
+    """The agent wants to stop. Its question is noted now, since a retry after a block may end on something else."""
+    _clear_screen(visit, "went_on")
+    if visit.tracked and body:
+        from carnet.language.answers import closing_question
+
+        if text := closing_question(body):
+            from carnet.app.attention import chat
+
+            chat.note_closing_question(visit.work, turn, text)
+
+
+def objections(visit: Visit, body: str) -> list[str]:
+    """An answer must not show a card that does not exist."""
+    from carnet.language.answers import presented_cards
+
+    cards = Cards(visit.work.db)
+    return [
+        f"Your answer shows card C{number} as waiting, but you have no such card, so nobody can approve it."
+        f' Make the real one, with `{visit.command} request "COMMAND"` or `{visit.command} propose "PLAN"`, and name it.'
+        for number in sorted(presented_cards(body))[:3]
+        if not (
+            (card := cards.find(number)) and (card.session_id == visit.session_id or card in cards.open(visit.work.now))
+        )
+    ]
+
+
+def turn_ended(visit: Visit, turn: Turn) -> None:
+    """The stop was accepted."""
+    if Questions(visit.work.db).live(visit.session_id):
+        from carnet.attention import going_on
+
+        going_on.hear_follow_ups(visit.work, turn)
+        going_on.at_rest(visit.work, turn)
+
+
+def turn_cut_short(visit: Visit, turn: Turn) -> None:
+    """After an interrupt or an API error, no dialog is on screen. What was asked in the chat still waits."""
+    _clear_screen(visit, "dismissed")
+
+
+def _clear_screen(visit: Visit, closing: Closing) -> None:
+    if shown := [question for question in Questions(visit.work.db).live(visit.session_id) if question.on_screen]:
+        from carnet.app.attention import screen
+
+        screen.take_down(visit.work, shown, closing)

@@ -8,6 +8,7 @@ CREATE TABLE questions (
     options TEXT NOT NULL DEFAULT '[]',
     gist TEXT NOT NULL,
     dialog_key TEXT,
+    place INTEGER NOT NULL DEFAULT 0,
     on_screen INTEGER NOT NULL DEFAULT 0,
     by_subagent INTEGER NOT NULL DEFAULT 0,
     line_id INTEGER,
