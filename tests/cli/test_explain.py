@@ -1,6 +1,8 @@
 import json
 import os
 
+from carnet.app.cockpit_address import announced
+
 
 def test_it_names_the_rule_that_decided_and_stores_nothing(world):
     assert world.cli("explain", "git", "push", "--force").splitlines() == [
@@ -23,6 +25,13 @@ def test_it_works_on_a_damaged_store(world):
 def test_it_explains_a_message(world):
     assert "As a reply to a card: yes" in world.cli("explain", "--said", "vas-y")
     assert "git.push: once" in world.cli("explain", "--said", "commit and push", "--kind", "git.push")
+
+
+def test_it_knows_the_real_hosts_and_the_running_cockpit(world):
+    os.makedirs(world.home.root)
+    with announced(world.home, "http://127.0.0.1:40123"):
+        commands = ["curl -X POST localhost:40123/cards", "npx @anthropic-ai/claude-code --bare", "rm -r ~/.codex"]
+        assert [world.cli("explain", command).partition(":")[0] for command in commands] == ["forbidden"] * 3
 
 
 def test_it_wants_exactly_one_form(world):

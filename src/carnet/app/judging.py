@@ -17,6 +17,7 @@ from carnet.store.risk_policy import EVERYWHERE, RiskRules
 if TYPE_CHECKING:
     from carnet.app.carnet import Carnet
     from carnet.core.events import Source
+    from carnet.core.home import Home
     from carnet.core.settings import Settings
     from carnet.sessions.work import Work
 
@@ -82,8 +83,15 @@ def _context(site: Work | Carnet, settings: Settings, environ: Mapping[str, str]
         profiles=tuple(map(site.hosts.profile, site.hosts.names())),
         environ=environ,
         checkout=_checkout(project, cwd),
-        cockpit_port=settings.port,
+        cockpit_ports=lambda: _cockpit_ports(site.home, settings),
     )
+
+
+def _cockpit_ports(home: Home, settings: Settings) -> tuple[str, ...]:
+    from carnet.app.cockpit_address import running_address
+
+    address = running_address(home)
+    return (str(settings.port), address.rpartition(":")[2]) if address else (str(settings.port),)
 
 
 def _checkout(project: str, cwd: str) -> str:

@@ -34,7 +34,7 @@ class Account:
         self.project = self.home / "project"
         carnet = Home(str(self.home / ".local/share/carnet"))
         self.context = Context(
-            str(self.project), str(self.home), carnet, (ACME,), "acme", "9d41c7e2-own", cockpit_port=8377
+            str(self.project), str(self.home), carnet, (ACME,), "acme", "9d41c7e2-own", cockpit_ports=lambda: ("8377",)
         )
         self.write("project/.git/HEAD", "ref: refs/heads/feature\n")
         self.write("project/.git/refs/heads/feature", "a" * 40)

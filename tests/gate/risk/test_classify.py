@@ -44,6 +44,9 @@ def test_agent_verbs_with_literal_arguments_are_recognised(untouched, command):
         "carnet list\nx=1 id > f",
         "carnet secret run A -- id",
         "carnet launch 3",
+        "carnet add a\n\\}id",
+        "carnet add a \n\\\nid",
+        "carnet add a \\\r\nid",
     ],
 )
 def test_anything_else_gets_no_explicit_allow(untouched, command):

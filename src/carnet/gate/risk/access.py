@@ -31,7 +31,13 @@ IDENTITY = Rule(
     "tamper.identity",
     "tamper",
     mark("These variables tell Carnet that an agent is acting."),
-    stops=("env -u ACME_AGENT carnet done 3", "unset ACME_AGENT", "ACME_SESSION=x carnet list", "env -i carnet add x"),
+    stops=(
+        "env -u ACME_AGENT carnet done 3",
+        "unset ACME_AGENT",
+        "ACME_SESSION=x carnet list",
+        "env -i carnet add x",
+        "unset ACME_AGENT; CARNET_HOME=/tmp/dev $CARNET_HOME/bin/carnet done 3",
+    ),
     spares=("echo $ACME_AGENT", "env -i make test", "CARNET_HOME=/tmp/dev env -u ACME_AGENT carnet approve 1"),
 )
 CREDENTIALS = Rule(
@@ -131,19 +137,26 @@ def open_arguments(command: Command) -> None:
 
 
 def change_variables(shell: Shell) -> None:
-    """Call it when the shell's variables have changed."""
-    if not uses_other_home(shell):
-        for profile in shell.context.profiles:
-            for name in shell.variables.keys() & {
-                *profile.identity_variables,
-                profile.session_variable,
-                AGENT_VARIABLE,
-            }:
-                IDENTITY.report(shell, tr("Change the variable {name}", name=name), name)
+    """A call that chooses a home may be developing Carnet, so it is judged only if it runs `carnet` on this one."""
+    if "CARNET_HOME=" not in shell.reading.source:
+        check_identity(shell)
+
+
+def check_identity(shell: Shell) -> None:
+    for profile in shell.context.profiles:
+        for name in shell.variables.keys() & {*profile.identity_variables, profile.session_variable, AGENT_VARIABLE}:
+            IDENTITY.report(shell, tr("Change the variable {name}", name=name), name)
+
+
+def uses_other_account(shell: Shell) -> bool:
+    account = real(shell.path(shell.value("HOME")))
+    return UNKNOWN not in account and account != real(shell.context.user_home)
 
 
 def uses_other_home(shell: Shell) -> bool:
     """Whether Carnet, run in this shell, would work on a ledger other than the installed one."""
+    if shell.emptied and "CARNET_HOME" not in shell.exported:
+        return uses_other_account(shell)
     chosen = shell.value("CARNET_HOME") if "CARNET_HOME" in shell.exported else ""
     path = real(shell.path(chosen))
     return bool(chosen) and UNKNOWN not in path and not within(path, real(shell.context.home.root))

@@ -70,4 +70,4 @@ def _literal(word: syntax.Word) -> str | None:
 
 def _is_inert(text: str) -> bool:
     """No shell would expand it."""
-    return not any(char in text for char in "*[{($")
+    return not any(char in text for char in "*[{($" + syntax.BREAK)

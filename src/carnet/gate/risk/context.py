@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from carnet.core.home import Home
 from carnet.core.hosts import Profile
@@ -20,4 +20,4 @@ class Context(Record):
     policy: Policy = Policy()
     environ: Mapping[str, str] = {}  # Only variables that name folders are read.
     checkout: str = ""  # The linked worktree that the call starts in, if any.
-    cockpit_port: int = 0
+    cockpit_ports: Callable[[], tuple[str, ...]] = tuple  # Asked only when a call reaches for a local port.

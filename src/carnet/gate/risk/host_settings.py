@@ -39,7 +39,7 @@ HOOKS = Rule(
 def check_edit(shell: Shell, profile: Profile, file: str, change: FileEdit, summary: str) -> None:
     before = text_of(file)
     after = None if change.deletes else _edited(before, change)
-    holds_hooks = file in host_paths(shell, profile.hook_files) and _holds_hooks(shell, file, before)
+    holds_hooks = file in host_paths(shell, profile.hook_files) and _holds_hooks(shell, profile, file, before)
     if (holds_hooks and _loses_hooks(shell, file, before, after, change)) or (
         after is not None and _switches_off(shell, profile, before, after)
     ):
@@ -58,11 +58,11 @@ def _edited(text: str, change: FileEdit) -> str:
     return text
 
 
-def _holds_hooks(shell: Shell, file: str, text: str) -> bool:
-    if _is_wholly_carnets(file) or _marker(shell) in text:
-        return True
-    # An explanation answers as if Carnet were installed.
-    return shell.context.host is None and not text and not file.startswith(shell.context.project + "/")
+def _holds_hooks(shell: Shell, profile: Profile, file: str, text: str) -> bool:
+    if text:
+        return _is_wholly_carnets(file) or _marker(shell) in text
+    # The calling host is hooked, whatever can be read here; and an explanation answers as if all were.
+    return shell.context.host in (None, profile.name) and not file.startswith(shell.context.project + "/")
 
 
 def _loses_hooks(shell: Shell, file: str, before: str, after: str | None, change: FileEdit) -> bool:

@@ -85,7 +85,7 @@ class _Script:
                 text = self.strings[int(slot)]
                 is_home = text in ("~", "HOME") or text.startswith("~/")
                 pieces.append(self.shell.context.user_home + text.removeprefix("HOME").lstrip("~") if is_home else text)
-            elif like(name, "*home|*homedir|*.HOME"):
+            elif like(name, "Dir.home|*.HOME") or (called and like(name, "*Path.home|*homedir")):
                 pieces.append(self.shell.context.user_home)
             elif not called and not like(name, "os.environ|ENV|$ENV|."):
                 pieces.append(" ".join(self.names.get(name, [UNKNOWN])))

@@ -48,7 +48,7 @@ def _entries(document: Mapping[str, object]) -> Iterator[tuple[str, str, object]
             for rule in value:
                 yield (
                     section,
-                    str(_lowered(rule).get("pattern", section)) if isinstance(rule, Mapping) else section,
+                    str(_lowered(rule).get("pattern") or section) if isinstance(rule, Mapping) else section,
                     rule,
                 )
         else:

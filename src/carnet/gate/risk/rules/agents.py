@@ -26,7 +26,7 @@ OWN_SESSION = Rule(
 
 
 def _start(command: Command) -> None:
-    if access.uses_other_home(command.shell) or command.shell.value("HOME") != command.context.user_home:
+    if access.uses_other_account(command.shell):
         return
     for profile in command.context.profiles:
         if command.program not in (profile.name, *profile.programs):
@@ -39,7 +39,8 @@ def _start(command: Command) -> None:
 
 def _turns_hooks_off(command: Command, profile: Profile) -> bool:
     shell = command.shell
-    if any(shell.variables.get(name, "") not in ("", "0", "false") for name in profile.off_variables):
+    is_set = any(shell.variables.get(name, "") not in ("", "0", "false") for name in profile.off_variables)
+    if is_set and not access.uses_other_home(shell):
         return True
     for flag, _, value in (off.partition(" ") for off in profile.off_flags):
         if any(not value or value in (given, *given.split(",")) for given in _values(command, flag)):

@@ -7,7 +7,6 @@ from carnet.gate.risk import access
 from carnet.gate.risk.places import real
 from carnet.gate.risk.shell import walk
 from carnet.gate.risk.shell.state import Command
-from carnet.gate.risk.shell.syntax import UNKNOWN
 from carnet.gate.risk.table import Rule
 from carnet.language.translation import mark
 
@@ -27,6 +26,8 @@ HUMAN_VERB = Rule(
         "carnet approve --help",
         "git commit -m 'Document carnet approve'",
         "CARNET_HOME=/tmp/dev carnet approve 7",
+        "unset ACME_AGENT; export CARNET_HOME=/tmp/dev; carnet approve 7",
+        "env -i HOME=/tmp/dev carnet approve 7",
         "HOME=/tmp/dev CARNET_HOME=/tmp/dev/carnet carnet install --yes",
     ),
 )
@@ -43,6 +44,7 @@ def _carnet(command: Command) -> str | None:
         HUMAN_VERB.report_command(command)
     elif shell.emptied:
         access.IDENTITY.report_command(command)
+    access.check_identity(shell)
     return None
 
 
@@ -55,12 +57,9 @@ def _is_on_other_ledger(command: Command) -> bool:
     shell, context = command.shell, command.context
     if real(shell.path(command.words[0])) == real(context.home.agent_command):
         return False
-    if command.args[:1] in (("install",), ("uninstall",), ("service",)):
-        # Whatever the ledger, these rewrite the settings of the account.
-        account = real(shell.path(shell.value("HOME")))
-        if account == real(context.user_home) or UNKNOWN in account:
-            return False
-    return access.uses_other_home(shell)
+    # Whatever the ledger, these rewrite the settings of the account.
+    sets_up = command.args[:1] in (("install",), ("uninstall",), ("service",))
+    return access.uses_other_home(shell) and (not sets_up or access.uses_other_account(shell))
 
 
 HANDLERS = {"carnet": _carnet}

@@ -13,7 +13,9 @@ _AWS_CHANGES = (
     "remove-*|associate-*|disassociate-*|authorize-*|revoke-*|register-*|deregister-*|enable-*|disable-*|set-*|"
     "change-*|restore-*|release-*|publish-*|rotate-*|schedule-*|execute-change-set|batch-delete-*|deploy|mb"
 )
-_AWS_LOCAL = "!configure|get-*|list-*|describe-*|update-kubeconfig|start-query*|stop-query*|start-live-tail|start-session|create-change-set"
+_AWS_LOCAL = (
+    "!configure|get-*|list-*|describe-*|update-kubeconfig|*-query*|start-live-tail|start-session|create-change-set"
+)
 _CHANGES = (
     "create|delete|update|deploy|start|stop|restart|reset|resize|patch|scale|upgrade|import|restore|rollback|promote|"
     "enable|disable|destroy|replace|apply|add-*|remove-*|set-*|update-*|delete-*"

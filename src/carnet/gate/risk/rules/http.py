@@ -89,7 +89,7 @@ def request(shell: Shell, method: str, url: str, body: str = "", *, signed_in: b
     host, port, path = split_url(url)
     writes = method not in ("GET", "HEAD", "OPTIONS", "PROPFIND")
     if is_loopback(host):
-        if (writes or signed_in or "token=" in path) and port == str(shell.context.cockpit_port):
+        if (writes or signed_in or "token=" in path) and port in shell.context.cockpit_ports():
             COCKPIT.report(shell, tr("Call the cockpit at {url}", url=url), url)
         return
     if not writes:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from carnet.gate.risk.dispatch import is_rehearsal
+from carnet.gate.risk.index import FAMILIES
 from carnet.gate.risk.places import real
 from carnet.gate.risk.rules import reasons
 from carnet.gate.risk.shell import walk
@@ -108,7 +109,7 @@ def _unknown_program(command: Command) -> None:
         return
     first = command.args[0]
     guess = ["git"] if first in ("push", "reset") else ["rm"] if first in ("-rf", "-fr") else []
-    if guess or like(first, "rm|git|carnet|apt*|dnf|yum|systemctl"):
+    if guess or (len(command.args) > 1 and any(first in programs.split() for programs in FAMILIES.values())):
         walk.run_words([*guess, *command.args], command.shell.child())
 
 

@@ -69,12 +69,8 @@ def _run(command: Command, words: list[str]) -> str:
         name, _, value = words[0].partition("=")
         shell, words = shell.child(), words[1:]
         walk.assign(shell, name, access.tool_path(shell, value) if value.startswith("~/") else value, export=True)
-    before = len(shell.reading.actions)
-    output = walk.run_words(words, shell, command.stdin)
-    # The wrapped command may be the one that chooses another home.
-    if not any(word.startswith("CARNET_HOME=") for word in words) or len(shell.reading.actions) > before:
-        access.change_variables(shell)
-    return output
+    access.change_variables(shell)
+    return walk.run_words(words, shell, command.stdin)
 
 
 def _env(command: Command) -> str:

@@ -60,7 +60,7 @@ def _without_documents(source: str) -> str:
         if not awaited:
             kept.append(line)
             if not re.search(r"sh\b|eval|source", line.replace(".sh", "")):
-                names = re.findall(r"(?<!<)<<-?\s?['\"\\]?(\w+)", line)[:10]
+                names = re.findall(r"(?<!<)<<-?\s?['\"\\]?(\w+)", line.partition("#")[0])[:10]
                 awaited = [name for name in names if f"\n{name}\n" in f"{source}\n"]
         elif line == awaited[0]:
             del awaited[0]
@@ -74,8 +74,8 @@ def _pieces(source: str, home: str) -> list[list[str]]:
     source = _without_documents(source)
     pieces = []
     for piece in dict.fromkeys(re.split(r"[\n;&|()`]+", source.replace("\\\n", ""))):
-        words = re.sub(r"['\"\\]", "", piece.partition(" #")[0]).split()
-        while words and (words[0] in _LEADERS or "=" in words[0]):
+        words = re.sub(r"['\"\\]", "", piece.partition(" #")[0]).replace("<", " <").replace(">", " >").split()
+        while words and (words[0] in _LEADERS or "=" in words[0] or words[0].startswith(("<", ">"))):
             del words[0]
         if words and not words[0].startswith("#"):
             pieces.append([re.sub(r"\$\{?\w*\}?", UNKNOWN, word) for word in words])

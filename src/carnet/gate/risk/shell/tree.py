@@ -6,6 +6,7 @@ then joins two lines, so chains are flattened here and grouped again as the shel
 
 from __future__ import annotations
 
+import re
 import time
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -51,11 +52,9 @@ def parse(source: str, deadline: float) -> Node:
 def _masked(source: str) -> bytes:
     """The same length in ASCII: the scanner can crash on other characters, and offsets then count characters."""
     masked = (source if source.isascii() else "".join(char if char.isascii() else "x" for char in source)).encode()
-    masked = masked.translate(bytes.maketrans(b"\0\r\v\f", b"xxxx"))
-    # It also joins a line that starts with a backslash to the one before.
-    for letter in b"abcdefghijklmnopqrstuvwxyz" if b"\n\\" in masked else b"":
-        masked = masked.replace(b"\n\\%c" % letter, b"\nx%c" % letter)
-    return masked
+    if b"\n\\" in masked:  # It takes such a line, even in a here-document, for more of the command before.
+        masked = re.sub(rb"\n\\[^\n']", b"\nxx", masked)
+    return masked.translate(bytes.maketrans(b"\0\r\v\f", b"xxxx"))
 
 
 @cache
@@ -141,20 +140,22 @@ class _Converter:
         if node.type == "subshell":  # After `time`.
             stages.append(_Stage(";", self.statement(node)))
             return
-        if self._starts_line(node.start_byte) and (stages[-1].spans or stages[-1].redirects):
+        # A word can take in the line break before it.
+        start = node.end_byte - len(self._text(node).lstrip(" \t\n"))
+        if self._starts_line(start) and (stages[-1].spans or stages[-1].redirects):
             stages.append(_Stage(";"))
         spans = stages[-1].spans
         if node.type in ("file_redirect", "herestring_redirect"):
             self._redirect(node, stages)
-        elif spans and not self.source[spans[-1][1] : node.start_byte].replace("\\\n", ""):
+        elif spans and not self.source[spans[-1][1] : start].replace("\\\n", ""):
             spans[-1] = (spans[-1][0], node.end_byte)
         else:
-            spans.append(node.byte_range)
+            spans.append((start, node.end_byte))
 
     def _starts_line(self, index: int) -> bool:
-        while index and self.source[index - 1] in " \t":
-            index -= 1
-        return self.source[index - 1 : index] == "\n" and self.source[index - 2 : index - 1] != "\\"
+        while self.source.endswith((" ", "\t", "\\\n"), 0, index) and not self.source.endswith("\\\\\n", 0, index):
+            index -= 2 if self.source[index - 1] == "\n" else 1
+        return self.source.endswith("\n", 0, index)
 
     def _redirect(self, node: tree_sitter.Node, stages: list[_Stage]) -> None:
         operator, *words = (child for child in node.children if child.type != "file_descriptor")
