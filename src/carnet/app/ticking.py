@@ -35,9 +35,11 @@ def is_running(carnet: Carnet) -> bool:
 
 
 def _jobs() -> list[Callable[[Carnet], object]]:
+    # The pilot answers before runs resume and before anyone is called; sending, which can be slow, comes last.
+    from carnet.app.attention import notifying, pilot
     from carnet.app.runs import ticking as runs
 
-    return [upkeep.tidy, runs.tick, _beat]
+    return [upkeep.tidy, _beat, pilot.tick, runs.tick, notifying.tick]
 
 
 def _beat(carnet: Carnet) -> None:
