@@ -28,6 +28,7 @@ PORT = click.IntRange(0, 65535)
 def serve(port: int | None, host: str, opens: bool) -> None:
     """Run the cockpit and print its sign-in link."""
     from carnet.cockpit import guard, server
+    from carnet.cockpit.app import create_app
 
     carnet = context.current()
     if opens and port is None and (address := cockpit_address.running_address(carnet.home)):
@@ -41,7 +42,7 @@ def serve(port: int | None, host: str, opens: bool) -> None:
         if host not in guard.LOOPBACK:
             click.echo(tr("Other machines can reach it, without encryption. Prefer a tunnel or a TLS proxy."), err=True)
 
-    server.serve(carnet, host, carnet.settings().port if port is None else port, on_ready)
+    server.serve(create_app(carnet, hosts=[host]), host, carnet.settings().port if port is None else port, on_ready)
 
 
 @click.command("open")

@@ -22,11 +22,13 @@ from carnet.language.translation import tr
 from carnet.wiring import open_carnet
 
 
-def create_app(carnet: Carnet | None = None, *, hosts: Iterable[str] = (), daemon: bool = True) -> FastAPI:
+def create_app(
+    carnet: Carnet | None = None, *, hosts: Iterable[str] = (), daemon: bool = True, notice: str = ""
+) -> FastAPI:
     """Serve it, or mount it under any prefix.
 
     `hosts` are the names that it answers to besides loopback and `public_url`. `daemon` runs the timers and answers
-    hooks on the fast lane.
+    hooks on the fast lane. `notice` stands at the top of every page, translated.
     """
     app = FastAPI(
         title="Carnet",
@@ -39,6 +41,7 @@ def create_app(carnet: Carnet | None = None, *, hosts: Iterable[str] = (), daemo
         exception_handlers=dict.fromkeys((CarnetError, HTTPException, RequestValidationError), _explain),
     )
     app.state.carnet = carnet or open_carnet()
+    app.state.notice = notice
     app.state.background = Background(app.state.carnet, daemon=daemon)
     app.add_middleware(Guard, hosts=hosts)
     app.mount("/static", StaticFiles(packages=[("carnet.cockpit", "static")]))

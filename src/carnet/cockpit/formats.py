@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
@@ -17,6 +18,7 @@ from markupsafe import Markup
 from carnet.core.text import visible
 from carnet.core.times import DAY, HOUR, MINUTE
 from carnet.language.translation import current_language, tr
+from carnet.sessions.projects import project_name
 
 LONGEST_SHOWN = 50_000
 
@@ -41,6 +43,12 @@ def local(moment: float, now: float) -> str:
         return time.strftime("%H:%M", then)
     pattern = "d MMM, HH:mm" if then.tm_year == today.tm_year else "d MMM y, HH:mm"
     return format_datetime(datetime.fromtimestamp(moment), pattern, locale=current_language())
+
+
+def project_choices(projects: Sequence[str]) -> list[tuple[str, str]]:
+    """Each project by its folder's name, or by its path where two share a name."""
+    names = Counter(map(project_name, projects))
+    return [(path, project_name(path) if names[project_name(path)] == 1 else path) for path in projects]
 
 
 def clipped(text: str) -> str:

@@ -92,6 +92,7 @@ def _environment() -> jinja2.Environment:
         tr_count=tr_count,
         language=current_language,
         url=lambda path, **query: address(_scene.get().prefix, path, **query),
+        project_choices=formats.project_choices,
         draw=_draw,
         slot=_slot,
         extensions=extensions,

@@ -14,7 +14,6 @@ from fastapi import FastAPI
 from carnet.app import cockpit_address
 from carnet.app.carnet import Carnet
 from carnet.cockpit import keys
-from carnet.cockpit.app import create_app
 from carnet.core.errors import Refused
 from carnet.language.translation import tr
 from carnet.sessions.identity import HUMAN_AT_TERMINAL
@@ -36,10 +35,11 @@ class Server(uvicorn.Server):
         self.should_exit = True
 
 
-def serve(carnet: Carnet, host: str, port: int, on_ready: Callable[[str], None], *, daemon: bool = True) -> None:
+def serve(app: FastAPI, host: str, port: int, on_ready: Callable[[str], None]) -> None:
     """Until SIGINT or SIGTERM. `on_ready` gets a sign-in link once the port is ours; 0 takes any free one."""
+    carnet: Carnet = app.state.carnet
     with _listen(carnet, host, port) as listener:
-        server = Server(create_app(carnet, hosts=[host], daemon=daemon))
+        server = Server(app)
         name = _EVERY_ADDRESS.get(host, host)
         address = f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}"
         with carnet.writing(HUMAN_AT_TERMINAL) as work:

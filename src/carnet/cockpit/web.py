@@ -52,7 +52,12 @@ class Exchange:
     def page(self, work: Work, template: str, /, **values: Any) -> Response:
         entries = sorted(filter(None, (extension.nav for extension in extensions())), key=lambda entry: entry.order)
         current = next((entry for entry in entries if self.path.startswith((entry.path, *entry.also))), None)
-        shell = {"nav": entries, "current_nav": current, "live_mark": live.mark_of(work.db, work.home)}
+        shell = {
+            "nav": entries,
+            "current_nav": current,
+            "live_mark": live.mark_of(work.db, work.home),
+            "page_notice": self.request.app.state.notice,
+        }
         return HTMLResponse(render(Scene(self.prefix, work), template, shell | values))
 
     def dialog(self, work: Work, template: str, /, **values: Any) -> Response:

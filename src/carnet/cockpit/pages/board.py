@@ -1,0 +1,110 @@
+"""The board: five columns, with its filters in the URL."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Response
+from pydantic import BaseModel, Field
+
+from carnet.cockpit.extension import Extension, NavEntry
+from carnet.cockpit.sessions import Activity, activity_of
+from carnet.cockpit.web import Web
+from carnet.core.record import Record
+from carnet.language.translation import mark, tr
+from carnet.ledger import views, wording
+from carnet.sessions.work import Work
+from carnet.store.outbox import Outbox
+from carnet.store.sessions import Sessions
+from carnet.store.tasks import State, Task, TaskFilter, Tasks
+
+COLUMNS: dict[State, str] = {
+    "todo": mark("To do"),
+    "doing": mark("Doing"),
+    "blocked": mark("Blocked"),
+    "later": mark("Later"),
+    "done": mark("Done"),
+}
+DONE_WHEN_FOLDED = 3
+DONE_PER_PAGE = 20
+router = APIRouter()
+
+
+class Filters(BaseModel):
+    q: str = ""
+    project: str = ""
+    host: str = ""
+    only: Literal["", "urgent", "locked", "unfiled", "forgotten"] = ""
+    done: int = Field(0, ge=0, le=10**6)  # The page of done tasks; 0 folds them.
+
+
+class Tile(Record):
+    task: Task
+    activity: Activity | None  # Of its agent; None if it never had one.
+    warning: str  # Unfiled, forgotten or unproven.
+    unseen: bool  # Its agent has yet to be told what the human changed.
+
+
+@router.get("/board")
+def board(web: Web, filters: Annotated[Filters, Query()]) -> Response:
+    wanted = TaskFilter(words=filters.q, project=filters.project or None, host=filters.host or None)
+    with web.reading() as work:
+        still_open = [task for task in Tasks(work.db).matching(wanted) if _is_wanted(task, filters, work.now)]
+        done, done_count = _done(work, wanted.replace(done=True), filters)
+        tile = _tile_maker(work)
+        columns: dict[State, list[Tile]] = {state: [] for state in COLUMNS}
+        for task in still_open + done:
+            columns["todo" if task.state == "new" else task.state].append(tile(task))
+        return web.page(
+            work,
+            "board/page.html",
+            filters=filters,
+            query=filters.model_dump(exclude={"done"}),
+            titles=COLUMNS,
+            columns=columns,
+            counts={state: len(tiles) for state, tiles in columns.items()} | {"done": done_count},
+            done_pages=-(-done_count // DONE_PER_PAGE),
+            projects=sorted({*Tasks(work.db).projects(), filters.project} - {""}),
+            states=wording.STATES,
+        )
+
+
+def _is_wanted(task: Task, filters: Filters, now: float) -> bool:
+    match filters.only:
+        case "urgent":
+            return task.priority <= 2
+        case "locked":
+            return task.locked
+        case "unfiled":
+            return task.state == "new"
+        case "forgotten":
+            return views.forgotten(task, now) is not None
+    return True
+
+
+def _done(work: Work, wanted: TaskFilter, filters: Filters) -> tuple[list[Task], int]:
+    if filters.only:
+        return [], 0
+    page = (DONE_PER_PAGE, (filters.done - 1) * DONE_PER_PAGE) if filters.done else (DONE_WHEN_FOLDED, 0)
+    return Tasks(work.db).matching(wanted, *page), Tasks(work.db).count(wanted)
+
+
+def _tile_maker(work: Work) -> Callable[[Task], Tile]:
+    unseen = Outbox(work.db).unseen_task_ids()
+
+    @cache
+    def activity(session_id: int) -> Activity:
+        return activity_of(work, Sessions(work.db).get(session_id))
+
+    def tile(task: Task) -> Tile:
+        session_id = task.session_id or task.former_session_id
+        flag = views.forgotten(task, work.now) or task.flag
+        warning = tr(wording.FLAGS[flag]) if flag else ""
+        return Tile(task, activity(session_id) if session_id else None, warning, task.id in unseen)
+
+    return tile
+
+
+EXTENSION = Extension(router=router, nav=NavEntry(mark("Board"), "/board", 20, also=("/tasks",)), styles=("board.css",))

@@ -1,0 +1,22 @@
+// Opens a thread at its end, and follows it for as long as the person stays there.
+
+const NEAR = 60;
+const page = document.documentElement;
+const toEnd = () => scrollTo(0, page.scrollHeight);
+let follows = false;
+
+document.addEventListener("carnet:refreshing", () => {
+  // Nothing may slide under a pointer or a cursor that is about to decide.
+  const isDeciding = document.querySelector(".block.waiting:hover, .block.waiting :focus");
+  follows = !isDeciding && page.scrollHeight - scrollY - innerHeight < NEAR;
+});
+document.addEventListener("carnet:refreshed", () => follows && toEnd());
+document.getElementById("composer").addEventListener("reset", toEnd);
+
+// An unsent message survives a look at another page.
+const text = document.getElementById("composer-text");
+const draft = `carnet-draft:${location.pathname}`;
+if (sessionStorage.getItem(draft)) text.value = sessionStorage.getItem(draft);
+addEventListener("pagehide", () => sessionStorage.setItem(draft, text.value));
+
+if (!document.getElementById(location.hash.slice(1))) toEnd();

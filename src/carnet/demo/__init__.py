@@ -1,0 +1,1 @@
+"""An invented working day, replayed through the real hooks into a temporary ledger."""
