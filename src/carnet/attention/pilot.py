@@ -73,7 +73,9 @@ def consult(work: Work, question: Question) -> Question:
     if found is None or found.answer is None:
         return question
     rule = found.rules[0]
-    return questions.close(work.acting_as(PILOT), question, "pilot", found.answer, rule_id=rule.id, rule_name=rule.name)
+    return questions.close(
+        work.acting_as(PILOT), question, "pilot", found.answer, rule_id=rule.id, rule_name=rule.label
+    )
 
 
 def _has_words(wanted: str, text: str) -> bool:

@@ -56,8 +56,7 @@ def checked(work: Work, rule: PilotRule) -> PilotRule:
         raise Refused(tr("“{words}” holds something that is not a word.", words=words))
     if rule.host not in (None, *work.hosts.names()):
         raise Refused(tr("The pilot knows these agents: {names}.", names=", ".join(work.hosts.names())))
-    name = shorten(work.scrub(rule.name).strip() or words or tr("Any question"), 60)
-    return rule.replace(name=name, words=words, answer=answer)
+    return rule.replace(name=shorten(work.scrub(rule.name), 60), words=words, answer=answer)
 
 
 def try_out(work: Work, rule: PilotRule) -> list[Trial]:

@@ -72,6 +72,6 @@ def rule_effect(rule: PilotRule) -> str:
 def trial_note(question: Question, against: Sequence[PilotRule]) -> str:
     """Beside what a rule would have answered: what stands against it, else what really happened."""
     if against:
-        return tr("would wait: “{rule}” disagrees", rule=against[0].name)
+        return tr("would wait: “{rule}” disagrees", rule=against[0].label)
     answer = question.final_answer
     return f"{receipt(question)} · {shorten(answer, 60)}" if answer else receipt(question)

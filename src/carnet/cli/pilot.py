@@ -142,7 +142,7 @@ def remove(rule_id: int) -> None:
     """Remove a rule."""
     with context.acting() as work:
         rule = pilot_rules.remove(work, rule_id)
-    say(tr("Removed the rule “{name}”.", name=rule.name))
+    say(tr("Removed the rule “{name}”.", name=rule.label))
 
 
 @pilot.command("try")

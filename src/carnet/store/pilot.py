@@ -22,6 +22,11 @@ class PilotRule(Record):
     action: RuleAction = "answer"
     answer: str = ""
 
+    @property
+    def label(self) -> str:
+        """What receipts call it."""
+        return self.name or self.words or f"P{self.id}"
+
 
 class Hand(Record):
     id: int  # The task's.

@@ -44,6 +44,7 @@ class Question(Record):
     by_subagent: bool
     line_id: int | None  # For a plan: the line of its card.
     escalated: bool
+    ends_answer: bool  # The agent's answer in that turn ended on it.
     at_once: bool  # Asked in `cards` mode.
     count: int
     asked_at: float

@@ -23,9 +23,10 @@ def note_closing_question(work: Work, turn: Turn, text: str) -> None:
     gist = questions.gist_of(text)
     for asked in Questions(work.db).of_session(turn.session_id, turn.started_at):
         if asked.is_answerable and asked.is_open and (asked.gist == gist or asked.source == "ask" or turn.blocks):
+            Questions(work.db).update(asked.id, ends_answer=True)
             return
     task_id = asking.task_in_question(work, turn)
-    question = pilot.consult(work, questions.raise_question(work, turn, task_id, "answer", text))
+    question = pilot.consult(work, questions.raise_question(work, turn, task_id, "answer", text, ends_answer=True))
     if not question.is_open:
         questions.pass_on(work, question)
 

@@ -69,7 +69,7 @@ def digest_text(given: Digest, most: int | None = None) -> str:
             f"Q{one.id} {shorten(one.text, 100)} → {shorten(one.final_answer, 100)} ({wording.receipt(one)})"
             for one in given.answered
         ],
-        tr("Finished"): [f"#{task.id} {task.title}" for task in given.finished],
+        tr("Finished tasks"): [f"#{task.id} {task.title}" for task in given.finished],
         tr("Waiting for you"): [row.title for row in given.waiting],
     }
     lines = []

@@ -56,8 +56,8 @@ def objections(visit: Visit, body: str) -> list[str]:
 
     cards = Cards(visit.work.db)
     return [
-        f"Your answer shows card C{number} as waiting, but you have no such card, so nobody can approve it."
-        f' Make the real one, with `{visit.command} request "COMMAND"` or `{visit.command} propose "PLAN"`, and name it.'
+        f"Your answer shows card C{number} as waiting, but you have no such card."
+        f' Make it, with `{visit.command} request "COMMAND"` or `{visit.command} propose "PLAN"`, and name it.'
         for number in sorted(presented_cards(body))[:3]
         if not (
             (card := cards.find(number)) and (card.session_id == visit.session_id or card in cards.open(visit.work.now))

@@ -13,6 +13,7 @@ CREATE TABLE questions (
     by_subagent INTEGER NOT NULL DEFAULT 0,
     line_id INTEGER,
     escalated INTEGER NOT NULL DEFAULT 0,
+    ends_answer INTEGER NOT NULL DEFAULT 0,
     at_once INTEGER NOT NULL DEFAULT 0,
     count INTEGER NOT NULL DEFAULT 1,
     asked_at REAL NOT NULL,
@@ -33,12 +34,14 @@ CREATE INDEX questions_by_age ON questions (moved_at);
 CREATE INDEX questions_by_closing ON questions (closing, closed_at);
 CREATE INDEX questions_by_message ON questions (message_id) WHERE message_id IS NOT NULL;
 
--- Tasks and sessions end in many ways, none of which needs to know about questions. A dialog outlives its task.
+-- Tasks and sessions end in many ways, none of which needs to know about questions.
+-- A dialog outlives its task, and so does a question that ends the very answer that files the task.
 CREATE TRIGGER questions_end_with_task AFTER UPDATE OF state ON tasks WHEN new.state = 'done' AND old.state <> 'done'
 BEGIN
     UPDATE questions SET task_id = new.merged_into WHERE task_id = new.id AND new.merged_into IS NOT NULL;
     UPDATE questions SET closed_at = new.updated_at, closing = 'task_ended'
-    WHERE task_id = new.id AND closed_at IS NULL AND NOT on_screen;
+    WHERE task_id = new.id AND closed_at IS NULL AND NOT on_screen
+        AND NOT (ends_answer AND (SELECT ended_at FROM turns WHERE id = turn_id) IS NULL);
 END;
 
 CREATE TRIGGER questions_end_with_session AFTER UPDATE OF ended_at ON sessions WHEN new.ended_at IS NOT NULL
