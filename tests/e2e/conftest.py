@@ -1,12 +1,15 @@
 """Fixtures for the tests that drive real agents."""
 
+import re
 from pathlib import Path
 
 import pytest
 
 from carnet.core.home import Home
 from tests.support.agents import make_agent
-from tests.support.sandbox import open_sandbox
+from tests.support.cockpit import chromium, signed_in_page
+from tests.support.sandbox import CARNET, open_sandbox
+from tests.support.waiting import wait_until
 
 
 @pytest.fixture
@@ -37,3 +40,12 @@ def agents(sandbox):
 def agent(request, agents):
     """The host that `on_hosts` names."""
     return agents(request.param)
+
+
+@pytest.fixture
+def cockpit(sandbox):
+    """A page of the real `carnet serve`, signed in. The browser starts here, inside the sandbox's network."""
+    server = sandbox.start(CARNET, "serve", "--port", "0")
+    link = wait_until(lambda: re.search(r"(http://[^/\s]+)\S*\n", server.stdout), lambda: f"no link from {server}")
+    with chromium() as browser, signed_in_page(browser, link[0].strip(), link[1]) as page:
+        yield page

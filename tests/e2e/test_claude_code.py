@@ -1,5 +1,6 @@
 """What is particular to the real Claude Code."""
 
+import re
 import shutil
 
 import pytest
@@ -91,6 +92,26 @@ def test_switching_hooks_off_leaves_the_running_session_hooked(agent, sandbox):
     wait_until(lambda: any(row["section"] == "heads_up" for row in sandbox.listing("inbox")), "nothing was reported")
     agent.turn("continue", agent.shell(PUSH), "Card C1 waits.\ncarnet: 1 open")
     assert sandbox.pushes() == []
+
+
+def test_a_plan_is_approved_from_outside_and_the_hosts_own_prompt_only_listed(agent, sandbox):
+    def waiting():
+        return [row["title"] for row in sandbox.listing("inbox") if row["section"] == "needs_you"]
+
+    def write_plan(request):
+        return Call("Write", {"file_path": re.search(r"/\S+/plans/\S+\.md", request.text)[0], "content": "Add notes"})
+
+    terminal = agent.open("--permission-mode", "plan")
+    write = Call("Write", {"file_path": str(sandbox.project / "notes.txt"), "content": "hello"})
+    agent.model.script(write_plan, Call("ExitPlanMode", {}), write, "carnet: done 1 · 0 open")
+    agent.send("Plan a notes file")
+    wait_until(lambda: sandbox.listing("cards"), "the plan made no card")
+    sandbox.carnet("approve", "C1")
+    terminal.wait_for("Do you want to create notes.txt?")
+    wait_until(lambda: any("notes.txt" in title for title in waiting()), "the prompt is not in the inbox")
+    terminal.press("Enter")
+    agent.finish()
+    assert (waiting(), (sandbox.project / "notes.txt").read_text()) == ([], "hello")
 
 
 def test_a_yes_that_the_agent_scheduled_approves_nothing(agent, sandbox):
