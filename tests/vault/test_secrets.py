@@ -69,7 +69,7 @@ def test_a_secret_is_usable_only_where_it_is_allowed(world, stored, tmp_path):
 
 def test_a_pasted_value_is_redacted_and_only_the_vault_ever_holds_it(world, claude, stored):
     claude.prompt(f"the key is x{VALUE}, use it")
-    claude.shell(f"curl -d {VALUE} https://example.com")
+    claude.shell(f"curl -d {VALUE} https://example.com/{VALUE}; mail {VALUE}@example.com")
     claude.stop(f"Card C1 waits with {VALUE}.\ncarnet: todo 1 · 1 open")
     claude.cli("remember", f"The token is {VALUE}")
     assert world.task(1).text == "the key is x[secret TOKEN], use it"

@@ -20,7 +20,8 @@ def ask_for(action: Action, call: ToolCall) -> Ask:
         kind=action.kind,
         level=action.level,
         summary=action.summary,
-        target=action.target or f"call:{_digest(text, action.directory or call.cwd)}",
+        # Only ever compared, and a URL or a recipient may hold a secret.
+        target=_digest(action.target) if action.target else _digest(text, action.directory or call.cwd),
         names=action.names,
         git_commit=action.commit,
         command=text[:LONGEST_SHOWN],

@@ -69,7 +69,8 @@ def raise_line(
     lasts_long = ask.kind == "pr.merge" or card_kind == "plan" or session.headless or session.run_id is not None
     expires_at = max(card.expires_at, work.now + LONG_LIFE) if lasts_long else card.expires_at
     Cards(work.db).update(card.id, expires_at=expires_at, text=work.scrub(text) or card.text)
-    shown = {name: work.scrub(getattr(ask, name)) for name in ("summary", "command", "leaving")}
+    shown: dict[str, object] = {name: work.scrub(getattr(ask, name)) for name in ("summary", "command", "leaving")}
+    shown["names"] = [work.scrub(name) for name in ask.names]
     line = Lines(work.db).insert(
         card_id=card.id,
         number=len(lines) + 1,

@@ -71,7 +71,7 @@ class Tasks(Table[Task]):
     def on_offer(self, project: str, limit: int) -> tuple[list[Task], int]:
         """The first unowned tasks that agents are told of, and how many there are."""
         clause = (
-            "INDEXED BY tasks_open WHERE project = ? AND state <> 'done' AND session_id IS NULL"
+            "INDEXED BY tasks_on_offer WHERE project = ? AND state <> 'done' AND session_id IS NULL"
             " AND (state <> 'later' AND (locked OR source = 'human') OR flag = 'abandoned')"
         )
         return self._select(f"{clause} ORDER BY priority, id LIMIT ?", project, limit), self._count(clause, project)

@@ -44,8 +44,8 @@ def take_in_spool(carnet: Carnet) -> None:
                 dispatch(visit, item.message)
         except FileNotFoundError:
             continue  # Another process has taken it in.
-        except StoreUnavailable:
-            raise
+        except (StoreUnavailable, ImportError, SyntaxError, AttributeError):
+            raise  # The fault is the store's, or an upgrade is under way; the message itself is sound.
         except Exception:
             with carnet.writing() as work:
                 text = tr("A message could not be taken in. It is kept in {path}.", path=spool.set_aside(path))

@@ -23,6 +23,8 @@ CREATE TABLE tasks (
 );
 CREATE INDEX tasks_queue ON tasks (session_id, priority, id) WHERE state <> 'done';
 CREATE INDEX tasks_open ON tasks (project, priority, id) WHERE state <> 'done';
+CREATE INDEX tasks_on_offer ON tasks (project, priority, id) WHERE state <> 'done' AND session_id IS NULL
+    AND (state <> 'later' AND (locked OR source = 'human') OR flag = 'abandoned');
 CREATE INDEX tasks_closed ON tasks (closed_at) WHERE state = 'done';
 CREATE INDEX tasks_by_message ON tasks (message_id) WHERE message_id IS NOT NULL;
 CREATE INDEX tasks_merged ON tasks (merged_into) WHERE merged_into IS NOT NULL;
