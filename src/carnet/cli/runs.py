@@ -7,9 +7,8 @@ import time
 
 import click
 
-from carnet.app import ticking
+from carnet.app import ticking, upkeep
 from carnet.app.runs import cancelling, launching, proposals, readiness
-from carnet.app.runs.dispatching import dispatch
 from carnet.cli import context
 from carnet.cli.launch_options import launch_options, say_proposed, with_host
 from carnet.cli.output import json_option, local_time, print_json, print_rows, say
@@ -50,7 +49,6 @@ def launch(words: tuple[str, ...], understood: str, how: Launch) -> None:
     if isinstance(made, Line):
         say_proposed(made)
         return
-    dispatch(context.current())
     say(tr("Run R{id} has task #{task}. Follow it with `carnet log {id} --follow`.", id=made.id, task=made.task_id))
     if delay:
         say(delay)
@@ -61,7 +59,7 @@ def launch(words: tuple[str, ...], understood: str, how: Launch) -> None:
 @json_option
 def runs(everything: bool, as_json: bool) -> None:
     """List the runs: those in progress, then the latest."""
-    dispatch(context.current())
+    upkeep.start_runs(context.current())
     with context.viewing() as work:
         found = Runs(work.db).recent(-1 if everything or as_json else MOST_SHOWN)
         fields = [views.run_json(work, run) for run in found]
@@ -89,7 +87,7 @@ def log(run_id: int, follow: bool) -> None:
     """Print what a run's agent printed."""
     carnet, shown = context.current(), ""
     while True:
-        dispatch(carnet)
+        upkeep.start_runs(carnet)
         with carnet.reading() as work:
             run = Runs(work.db).get(run_id)
             state = " · ".join(filter(None, [f"R{run.id} {tr(views.STATES[run.state])}", views.explanation(work, run)]))

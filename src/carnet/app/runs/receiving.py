@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Literal
 
+from carnet.app import upkeep
 from carnet.app.carnet import Carnet
 from carnet.app.runs import launching
-from carnet.app.runs.dispatching import dispatch
 from carnet.core.record import Record
 from carnet.core.times import MINUTE
 from carnet.language.priority import guess_priority
@@ -19,22 +19,19 @@ from carnet.runs.signatures import signed_digest
 from carnet.sessions.work import Actor, Work
 from carnet.store.triggers import Webhook, WebhookCalls, Webhooks
 
-LARGEST_BODY = 1024 * 1024
 MOST_PER_MINUTE = 30
 CALLER = Actor("system", "webhook")
 
 
 class Reception(Record):
     # unsigned: also for a webhook that does not exist, so that nobody can list them.
-    status: Literal["accepted", "replayed", "ping", "unsigned", "too_large", "too_many"]
+    status: Literal["accepted", "replayed", "ping", "unsigned", "too_many"]
     task: int | None = None
     run: int | None = None
 
 
 def receive(carnet: Carnet, name: str, headers: Mapping[str, str], body: bytes) -> Reception:
     """The names in `headers` are in lower case. Nothing is written before the signature is found right."""
-    if len(body) > LARGEST_BODY:
-        return Reception("too_large")
     with carnet.reading() as work:
         webhook = Webhooks(work.db).named(name)
     secret = webhook and webhooks.secret_of(carnet.home, webhook)
@@ -52,7 +49,7 @@ def receive(carnet: Carnet, name: str, headers: Mapping[str, str], body: bytes) 
         if headers.get("x-github-event") == "ping":
             return Reception("ping")
         reception = _accept(work, webhook, body.decode(errors="replace"))
-    dispatch(carnet)
+    upkeep.start_runs(carnet)
     return reception
 
 

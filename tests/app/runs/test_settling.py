@@ -1,0 +1,178 @@
+"""A run's life: its task, its holds, and how it ends."""
+
+import pytest
+
+from carnet.app.runs.dispatching import dispatch
+from carnet.core.events import SessionEnded, SessionStarted
+from carnet.core.launching import RunOutcome
+
+PUSH = "git push origin feature"
+
+
+def held_on_a_card(stage):
+    stage.launch("Ship the feature")
+    agent = stage.start()
+    assert agent.shell(PUSH).decision == "deny"
+    assert stage.end(agent, "Card C1 waits.\ncarnet: todo 1 · 1 open").state == "on_hold"
+    return agent
+
+
+def test_a_launch_reuses_its_task_and_the_stop_check_applies(world, stage):
+    world.cli("add", "Fix the login page")
+    world.cli("launch", "#1", "--host", "opencode")
+    agent = stage.start()
+    assert "To file: #1" in agent.reminder
+    assert "Not filed yet: #1" in agent.stop("All good.").reason
+    assert stage.end(agent, "carnet: done 1 · 0 open").state == "done"
+    assert [(task["id"], task["state"], task["host"]) for task in world.listing("list", "--all")] == [
+        (1, "done", "opencode")
+    ]
+    assert agent.session.ended_at is not None
+
+
+def test_a_card_holds_the_run_and_its_approval_resumes_the_same_session(world, stage):
+    first = held_on_a_card(stage)
+    first.send(SessionEnded())
+    world.clock.advance(days=2)
+    [run] = world.listing("runs")
+    assert (run["state"], run["cause"]) == ("on_hold", "Card C1 waits for you.")
+    assert world.listing("list")[0]["session"] == "run-1"
+
+    stage.spawned.clear()
+    world.cli("approve", "C1")
+    assert stage.states() == ["queued"] and stage.spawned
+    agent = stage.start()
+    assert agent.run.session_id == first.session.id
+    assert "approved C1.1" in agent.reminder
+    assert [agent.shell(PUSH).decision, agent.shell(PUSH).decision] == ["allow", "deny"]
+
+
+@pytest.mark.parametrize("origin", ["human", "unverified", "headless"])
+def test_a_prompt_in_a_run_never_consents(world, stage, origin):
+    stage.launch("Commit and push")
+    agent = stage.start()
+    agent.cli("allow", "git.push", "--quote", "Commit and push", status=1)
+    agent.shell(PUSH)
+    agent.stop("Card C1 waits.\ncarnet: todo 1 · 1 open")
+    agent.prompt("yes 1", origin)
+    assert agent.shell(PUSH).decision == "deny"
+    assert len(world.listing("list", "--all")) == 1
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        ("carnet: blocked 1 (needs the staging key) · 1 open", "#1 is blocked: needs the staging key"),
+        ("Should I use Postgres or SQLite?\ncarnet: todo 1 · 1 open", "It asks: Should I use Postgres or SQLite?"),
+    ],
+)
+def test_a_blocked_task_or_a_question_holds_the_run_until_a_reply(world, stage, answer, cause):
+    stage.launch("Set up the database")
+    assert stage.end(stage.start(), answer).cause == cause
+    world.cli("say", "run-1", "Use SQLite")
+    assert "Use SQLite" in stage.start().reminder
+
+
+def test_a_decision_that_comes_as_the_agent_leaves_is_not_lost(world, stage):
+    stage.launch("Ship the feature")
+    agent = stage.start()
+    agent.shell(PUSH)
+    agent.stop("Card C1 waits.\ncarnet: todo 1 · 1 open")
+    world.cli("approve", "1")
+    assert stage.claim() is None  # One process at a time for a session.
+    stage.end(agent)
+    assert "approved C1.1" in stage.start().reminder
+
+
+def test_a_hold_ends_when_its_card_expires(world, stage):
+    held_on_a_card(stage)
+    world.clock.advance(days=8)
+    dispatch(world.carnet)
+    assert stage.states() == ["done"]
+    assert world.listing("list")[0]["session"] is None
+
+
+def test_a_host_that_fails_before_reading_its_news_is_not_resumed_for_ever(world, stage):
+    agent = held_on_a_card(stage)
+    world.cli("approve", "1")
+    agent.run = stage.claim()
+    stage.end(agent, outcome=RunOutcome("No conversation found"))
+    assert stage.claim() is None and stage.states() == ["failed"]
+
+
+def test_only_the_humans_reply_brings_back_a_run_that_is_over(world, stage, claude):
+    stage.launch("Write the changelog")
+    stage.end(stage.start(), "carnet: done 1 · 0 open")
+    claude.prompt("Look after the others")
+    claude.cli("tell", "run-1", "Do more")
+    world.cli("reopen", "1")
+    assert stage.claim() is None
+    world.cli("say", "run-1", "Add the dates too")
+    assert "Add the dates too" in stage.start().reminder
+
+
+def test_cancelling_a_held_run_withdraws_its_card_and_frees_its_task(world, stage):
+    held_on_a_card(stage)
+    world.cli("cancel", "R1")
+    assert (stage.states(), world.listing("cards"), stage.alerts()) == (["cancelled"], [], [])
+    assert [(task["state"], task["session"]) for task in world.listing("list")] == [("todo", None)]
+    assert "already over" in world.cli("cancel", "1", status=1)
+
+
+def test_a_failure_is_an_error_with_its_cause_and_gives_the_task_back(world, stage):
+    stage.launch("Fix the build")
+    stage.end(stage.start(), outcome=RunOutcome("API Error: 500"))
+    [error] = [row for row in world.listing("inbox") if row["section"] == "errors"]
+    assert "Fix the build" in error["title"] and "API Error: 500" in error["title"]
+    assert [(task["state"], task["session"]) for task in world.listing("list")] == [("todo", None)]
+
+
+def test_a_host_that_called_no_hook_has_failed(world, stage):
+    stage.launch("Fix the build")
+    silent = world.agent()
+    silent.run = stage.claim()
+    assert "none of Carnet's hooks" in stage.end(silent).cause
+
+
+@pytest.mark.parametrize("closing", ["answered 1 · 0 open", "done 1 · 0 open", "todo 1 · 1 open"])
+def test_a_run_with_nothing_to_do_raises_nothing(world, stage, closing):
+    world.cli("schedule", "add", "0 * * * *", "Triage the new issues", "--host", "claude-code")
+    world.clock.advance(hours=1)
+    world.cli("tick")
+    assert stage.end(stage.start(), f"Nothing to do.\ncarnet: {closing}").state == "nothing_to_do"
+    assert world.listing("inbox") == world.listing("list") == []
+
+
+def test_a_nested_host_does_not_take_the_run_over(world, stage):
+    stage.launch("Fix the build")
+    agent = stage.start()
+    for host in ("claude-code", "opencode"):
+        nested = world.agent(host, headless=True)
+        nested.environ = agent.environ
+        assert nested.prompt("Review this", "headless").context == ""
+        assert nested.session.run_id is None
+    assert world.listing("runs")[0]["session"] == world.listing("list")[0]["session"] == "run-1"
+
+
+@pytest.mark.parametrize("value", ["", "x", "-1", "²", "9" * 5000, "7"])
+def test_a_variable_that_names_no_run_is_ignored(claude, value):
+    claude.environ["CARNET_RUN"] = value
+    assert "#1" in claude.prompt("Fix the build").context
+
+
+def test_a_session_that_the_person_takes_over_ends_its_run_and_keeps_its_card(world, stage):
+    held_on_a_card(stage)
+    world.agent("claude-code", "run-1").send(SessionStarted("resume"))
+    dispatch(world.carnet)
+    assert stage.states() == ["done"]
+    assert world.listing("list")[0]["session"] == world.listing("cards")[0]["session"] == "run-1"
+
+
+def test_deleting_the_task_erases_the_runs_words(world, stage):
+    stage.launch("Rename the zebra module")
+    stage.end(stage.start(), "The zebra is renamed.\ncarnet: blocked 1 (zebra is locked) · 1 open")
+    log = world.user_home / "carnet/runs/1.log"
+    log.parent.mkdir(exist_ok=True)
+    log.write_text("The zebra is renamed.")
+    world.cli("delete", "1", "--yes")
+    assert "zebra" not in world.cli("export", "--format", "ledger") and not log.exists()
