@@ -30,6 +30,12 @@ def test_a_new_plan_replaces_the_one_that_waits(desk, busy):
     assert [row["title"] for row in desk.rows()] == ["Wrap the writes"]
 
 
+def test_deleting_its_task_erases_a_plan(world, busy):
+    busy.cli("propose", "Wrap the reads")
+    world.cli("delete", 1, "--yes")
+    assert "Wrap" not in world.cli("cards", "--json")
+
+
 def test_a_question_about_a_card_is_no_second_row(desk, busy):
     busy.shell("git push")
     busy.stop("May I push (C1)?\ncarnet: todo 1 · 1 open")

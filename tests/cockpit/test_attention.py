@@ -53,6 +53,10 @@ def test_the_hand_is_chosen_on_the_tasks_page(world, client, asking):
     assert client.post("/tasks/9/hand", data={"holder": "me"}).status_code == 404
 
 
+def test_the_digest_links_to_what_waits(client, asking):
+    assert 'href="/threads/1#question-1"' in client.get("/digest").text
+
+
 def test_removing_a_rule_can_be_undone(world, client):
     assert client.post("/pilot/rules/0", data={"words": "cache"}).status_code == 409
     client.post("/pilot/rules/0", data={"words": "cache", "answer": "Redis"})

@@ -228,9 +228,9 @@ class Sources:
 
 
 def question_reason(question: Question) -> str:
-    if question.source in ("dialog", "permission"):
-        return question.source
-    return "escalated" if question.escalated else "question"
+    if question.escalated and not question.on_screen:
+        return "escalated"
+    return question.source if question.source in ("dialog", "permission") else "question"
 
 
 def _checksum(text: str) -> str:

@@ -9,6 +9,7 @@ from fastapi.responses import Response
 from pydantic import BaseModel
 
 from carnet.app.attention import answering, digest
+from carnet.app.attention.notifying import path_of
 from carnet.attention import pilot_rules, presence, wording
 from carnet.cockpit.extension import Extension, Fragment, NavEntry
 from carnet.cockpit.web import Web
@@ -97,7 +98,7 @@ def come_back(web: Web) -> Response:
 @router.get("/digest")
 def show_digest(web: Web) -> Response:
     with web.reading() as work:
-        return web.page(work, "pilot/digest.html", digest=digest.gather(work), wording=wording)
+        return web.page(work, "pilot/digest.html", digest=digest.gather(work), wording=wording, path_of=path_of)
 
 
 @router.post("/digest/read")

@@ -56,6 +56,11 @@ BEGIN
     UPDATE questions SET answer = '' WHERE message_id = new.id;
 END;
 
+CREATE TRIGGER plans_forget_erased_heading AFTER UPDATE OF text ON cards WHEN new.kind = 'plan' AND new.text = ''
+BEGIN
+    UPDATE card_lines SET summary = kind WHERE card_id = new.id;
+END;
+
 CREATE TABLE quick_replies (
     id INTEGER PRIMARY KEY REFERENCES turns (id),
     task_id INTEGER REFERENCES tasks (id) ON DELETE CASCADE,
