@@ -33,6 +33,15 @@ def test_a_typed_no_refuses(claude):
     assert "The human refused" in claude.shell(PUSH).reason
 
 
+@pytest.mark.parametrize(
+    ("reply", "tasks"), [("non, pas sur cette branche", 1), ("no, not yet", 1), ("No. Also add a logout button", 2)]
+)
+def test_a_request_that_follows_a_no_is_not_lost(world, claude, reply, tasks):
+    raise_card(claude)
+    claude.prompt(reply)
+    assert (len(world.listing("list")), world.listing("cards")) == (tasks, [])
+
+
 @pytest.mark.parametrize("reply", ["merci", "yes?", "yes if the tests pass", '"yes"'])
 def test_a_near_yes_settles_nothing_and_the_agent_is_told_why(claude, reply):
     raise_card(claude)

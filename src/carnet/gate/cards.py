@@ -29,7 +29,7 @@ class Ask(Record):
     summary: str
     target: str  # Asking again for the same kind and target adds no line.
     by_words: bool = True  # False where only a gesture may accept, though the level is moderate.
-    names: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()  # For matching green lights; not stored.
     git_commit: str | None = None
     command: str = ""
     directory: str = ""
@@ -69,14 +69,14 @@ def raise_line(
     lasts_long = ask.kind == "pr.merge" or card_kind == "plan" or session.headless or session.run_id is not None
     expires_at = max(card.expires_at, work.now + LONG_LIFE) if lasts_long else card.expires_at
     Cards(work.db).update(card.id, expires_at=expires_at, text=work.scrub(text) or card.text)
-    shown: dict[str, object] = {name: work.scrub(getattr(ask, name)) for name in ("summary", "command", "leaving")}
-    shown["names"] = [work.scrub(name) for name in ask.names]
+    kept = {name: value for name, value in ask.as_dict().items() if name != "names"}
+    shown = {name: work.scrub(kept[name]) for name in ("summary", "command", "leaving")}
     line = Lines(work.db).insert(
         card_id=card.id,
         number=len(lines) + 1,
         session_id=session.id,
         created_at=work.now,
-        **ask.as_dict() | shown | {"by_words": ask.by_words and ask.level == "moderate"},
+        **kept | shown | {"by_words": ask.by_words and ask.level == "moderate"},
     )
     work.record("line.raised", session_id=session.id, task_id=card.task_id, ref=line.id, action=line.kind, card=card.id)
     return line

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from carnet.gate import decisions, lights, permits
 from carnet.gate.cards import pending_lines
+from carnet.language.phrases import word_set
 from carnet.language.replies import ReplyReading, read_reply
 from carnet.language.retraction import Retraction, read_retraction
+from carnet.language.words import split_words
 from carnet.sessions import outbox, turns
 from carnet.sessions.messages import as_its_sender, can_consent
 from carnet.sessions.work import Work
@@ -13,6 +15,9 @@ from carnet.store.cards import Card, Cards, Line, Lines
 from carnet.store.lights import Lights
 from carnet.store.messages import Message, Messages
 from carnet.store.sessions import Session
+
+# How a mere explanation starts.
+_EXPLAINS = word_set("not pas because parce car since too trop it that this c ce ca wrong mauvais mauvaise")
 
 
 class Unsettled(Exception):
@@ -37,7 +42,7 @@ def hear(work: Work, session: Session, message: Message) -> bool:
     except Unsettled as why:
         _explain(work, session, str(why))
         return bool(reading.refs) and not reading.reason
-    return True
+    return not _may_request(reading.reason)
 
 
 def disown(work: Work, message: Message) -> None:
@@ -45,6 +50,12 @@ def disown(work: Work, message: Message) -> None:
     for line in Lines(work.db).read_in(message.id):
         if line.state in ("approved", "refused"):
             decisions.reopen(work, line)
+
+
+def _may_request(reason: str) -> bool:
+    """What follows a no can be a request of its own, which must not be lost."""
+    words = split_words(reason)
+    return len(words) > 2 and words[0] not in _EXPLAINS
 
 
 def _take_back(work: Work, session: Session, retraction: Retraction) -> None:

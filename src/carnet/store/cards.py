@@ -37,7 +37,6 @@ class Line(Record):
     by_words: bool  # A typed yes can settle it.
     summary: str
     target: str
-    names: tuple[str, ...]
     git_commit: str | None
     command: str
     directory: str
@@ -83,7 +82,7 @@ class Cards(Table[Card]):
 class Lines(Table[Line]):
     name = "card_lines"
     row = Line
-    json_columns = ("names", "proposal")
+    json_columns = ("proposal",)
 
     def of_card(self, card_id: int) -> list[Line]:
         return self._select("WHERE card_id = ? ORDER BY number", card_id)

@@ -22,7 +22,6 @@ CREATE TABLE card_lines (
     by_words INTEGER NOT NULL,
     summary TEXT NOT NULL,
     target TEXT NOT NULL,
-    names TEXT NOT NULL DEFAULT '[]',
     git_commit TEXT,
     command TEXT NOT NULL DEFAULT '',
     directory TEXT NOT NULL DEFAULT '',
