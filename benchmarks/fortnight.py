@@ -15,6 +15,7 @@ from carnet.ledger import filing
 from carnet.runs.launch import Launch
 from carnet.sessions.work import Actor
 from carnet.store.cards import Cards
+from carnet.store.database import open_database
 from carnet.store.questions import Questions
 from carnet.store.runs import Runs
 from carnet.store.tasks import Tasks
@@ -82,16 +83,20 @@ class Fortnight:
         self.gestures = self.unshown = 0
 
     def play(self):
-        requests = draw(self.rng, self.assumed)
+        # An idle connection spares each transaction the checkpoint that SQLite makes when the last one closes.
+        with open_database(self.world.home):
+            self.live(draw(self.rng, self.assumed))
+        with self.world.carnet.reading() as work:
+            self.questions = [one for one in Questions(work.db).alive_between(0, work.now) if one.is_answerable]
+            self.left_open = len(inbox.waiting(work))
+        return self
+
+    def live(self, requests):
         for place, day in enumerate(ACTIVE_DAYS):
             self.world.clock.now = max(self.world.clock.now, START + day * DAY)
             for request in requests[place * MESSAGES // len(ACTIVE_DAYS) : (place + 1) * MESSAGES // len(ACTIVE_DAYS)]:
                 self.handle(request)
             self.close_session()
-        with self.world.carnet.reading() as work:
-            self.questions = [one for one in Questions(work.db).alive_between(0, work.now) if one.is_answerable]
-            self.left_open = len(inbox.waiting(work))
-        return self
 
     def handle(self, request):
         number = request.number

@@ -93,3 +93,9 @@ def test_doctor_tells_a_newer_store_from_a_damaged_one(world, settings):
     assert "Upgrade Carnet" in rows(world, "store", status=1)[0]["fix"]
     Path(world.home.database).write_bytes(b"junk" * 2000)
     assert "carnet restore" in rows(world, "store", status=1)[0]["fix"]
+
+
+def test_doctor_reads_the_projects_file_and_tells_where_secrets_go(world, settings):
+    (world.project / ".carnet.toml").write_text('[levels]\n"git.shove" = "critical"\n')
+    assert ".carnet.toml, line 2" in rows(world, "project", status=1)[0]["text"]
+    assert "keyring" in rows(world, "vault", status=1)[0]["text"]

@@ -59,7 +59,7 @@ def _replace(carnet: Carnet, draft: Database, confirm: Callable[[], None]) -> st
         backup.set_damaged_aside(carnet.home, kept)
     elif _holds_something(carnet):
         confirm()
-        kept = _free_path(carnet, "replaced-{}.db")
+        kept = _free_path(carnet, backup.REPLACED + "{}.db")
         backup.copy_store(carnet.home, kept, carnet.patience)
     backup.replace_store(carnet.home, draft, carnet.patience)
     return kept

@@ -1,9 +1,10 @@
 """The fast lane: a running cockpit answers hooks, so that the launcher need not start Python.
 
 Everything goes through FIFOs in a folder that only the user can enter, so there is no port to reach or take over.
-The launcher makes `ID.in` and `ID.out`, and writes ID to `door`. Its request is a series of fields, each ended by NUL
-and tagged by its first letter: `a` an argument, `e` a variable, `p` the payload, `.` the end. The reply is `+` and the
-answer, or `-` to send the launcher the ordinary way, and then NUL.
+The launcher claims a spare pair `NAME.in` and `NAME.out` by creating `NAME.taken`, and writes NAME to `door`. A pair
+serves once. The request is a series of fields, each ended by NUL and tagged by its first letter: `a` an argument,
+`e` a variable, `p` the payload, `.` the end. The reply is one line: `-` sends the launcher the ordinary way, and
+`+` says that the answer is in `NAME.taken`, ended by NUL. Bash reads a file in blocks, but a FIFO byte by byte.
 """
 
 from __future__ import annotations
@@ -22,15 +23,20 @@ from pathlib import Path
 
 from carnet.app.carnet import Carnet
 from carnet.app.setup.launcher import BUILD, PACKAGE
+from carnet.core.errors import StoreUnavailable
 from carnet.core.home import Home
+from carnet.core.times import MINUTE
 from carnet.hook.answering import answer, read_payload
-
+from carnet.store.database import open_database
 
 # Takes the arguments, payload and environment of a hook. Gives its stdout, or None to decline.
 Engine = Callable[[Sequence[str], bytes, Mapping[str, str]], str | None]
 
-_PATIENCE = 1.0  # Seconds. The launcher waits no longer than this.
+_ROUND = 1.0  # Seconds between two looks at the sign, and at the code on disk.
+_PATIENCE = 5.0  # Seconds for a request to arrive whole.
 _WORKERS = 4
+_SPARE_PAIRS = 32
+_READY_ROUNDS = 10
 _END = b"\0.\0"
 _log = logging.getLogger(__name__)
 
@@ -54,6 +60,7 @@ def _answer(carnet: Carnet, arguments: Sequence[str], payload: bytes, environ: M
 
 class Lane:
     def __init__(self, home: Home, engine: Engine) -> None:
+        self._home = home
         self._folder = Path(home.path("lane"))
         self._sign = self._folder / "cockpit"
         self._engine = engine
@@ -68,7 +75,7 @@ class Lane:
         self._closing.set()
         with contextlib.suppress(OSError), _opened(self._folder / "door", os.O_WRONLY) as door:
             os.write(door, b"\n")
-        self._thread.join(2 * _PATIENCE)
+        self._thread.join(_PATIENCE)
 
     def _run(self) -> None:
         try:
@@ -76,7 +83,7 @@ class Lane:
             self._folder.chmod(0o700)
             with _opened(self._folder, os.O_RDONLY | os.O_NOFOLLOW) as folder:
                 while not _locked(folder):  # Another cockpit serves this home.
-                    if self._closing.wait(_PATIENCE):
+                    if self._closing.wait(_ROUND):
                         return
                 self._serve()
         except OSError as error:
@@ -86,15 +93,34 @@ class Lane:
         for leftover in self._folder.iterdir():
             leftover.unlink(missing_ok=True)
         os.mkfifo(self._folder / "door", 0o600)
+        for _ in range(_SPARE_PAIRS):
+            self._add_pair()
         with _opened(self._folder / "door", os.O_RDWR) as door, ThreadPoolExecutor(_WORKERS, "lane") as pool:
             try:
-                while not self._closing.is_set() and self._is_current():
-                    self._sign_in()
-                    if _ready(door, select.POLLIN, time.monotonic() + _PATIENCE):
-                        for call in os.read(door, 1 << 16).split():
-                            pool.submit(self._take, os.path.basename(os.fsdecode(call)))
+                while self._is_open():
+                    if self._take_calls(door, pool):
+                        self._stay_ready(door, pool)
+                    self._replace_abandoned()
             finally:
                 self._sign.unlink(missing_ok=True)
+
+    def _stay_ready(self, door: int, pool: ThreadPoolExecutor) -> None:
+        """Closing the store's last connection waits for the disk. While hooks come, none of theirs is the last."""
+        with contextlib.suppress(StoreUnavailable), open_database(self._home, patience=0):
+            quiet_rounds = 0
+            while self._is_open() and quiet_rounds < _READY_ROUNDS:
+                quiet_rounds = 0 if self._take_calls(door, pool) else quiet_rounds + 1
+
+    def _take_calls(self, door: int, pool: ThreadPoolExecutor) -> bool:
+        """One round: whether any came."""
+        self._sign_in()
+        calls = os.read(door, 1 << 16).split() if _readable(door, time.monotonic() + _ROUND) else []
+        for call in calls:
+            pool.submit(self._take, os.path.basename(os.fsdecode(call)))
+        return bool(calls)
+
+    def _is_open(self) -> bool:
+        return not self._closing.is_set() and self._is_current()
 
     def _sign_in(self) -> None:
         """A launcher that waited in vain takes the sign down."""
@@ -113,12 +139,38 @@ class Lane:
         try:
             with _opened(outward, os.O_WRONLY) as replies, _opened(inward, os.O_RDWR) as requests:
                 stdout = self._decide(_receive(requests))
-                _send(replies, b"-\0" if stdout is None else b"+" + stdout.encode() + b"\0")
+                os.write(replies, b"+\n" if stdout is not None and self._leave_answer(call, stdout) else b"-\n")
         except OSError:
             pass  # The launcher has gone, or has given up and taken the ordinary way.
-        finally:
-            inward.unlink(missing_ok=True)
-            outward.unlink(missing_ok=True)
+        self._replace_pair(call)
+
+    def _leave_answer(self, call: str, stdout: str) -> bool:
+        try:
+            with (self._folder / f"{call}.taken").open("r+b") as file:
+                file.write(stdout.encode("utf-8", "replace") + b"\0")
+        except OSError:
+            return False
+        return True
+
+    def _add_pair(self) -> None:
+        name = os.urandom(8).hex()
+        for suffix in (".in", ".out"):
+            os.mkfifo(self._folder / f"{name}{suffix}", 0o600)
+
+    def _replace_pair(self, call: str) -> None:
+        with contextlib.suppress(OSError):
+            if (self._folder / f"{call}.out").exists():
+                self._add_pair()
+        # The claim goes last, so that nobody can claim the used pair.
+        for suffix in (".out", ".in", ".taken"):
+            (self._folder / f"{call}{suffix}").unlink(missing_ok=True)
+
+    def _replace_abandoned(self) -> None:
+        """The pairs of launchers that were killed before they knocked."""
+        for claim in self._folder.glob("*.taken"):
+            with contextlib.suppress(FileNotFoundError):
+                if time.time() - claim.stat().st_mtime > MINUTE:
+                    self._replace_pair(claim.stem)
 
     def _decide(self, request: bytes) -> str | None:
         fields = [(field[:1], field[1:]) for field in request.split(b"\0")]
@@ -159,24 +211,16 @@ def _locked(descriptor: int) -> bool:
     return True
 
 
-def _ready(descriptor: int, event: int, deadline: float) -> bool:
+def _readable(descriptor: int, deadline: float) -> bool:
     poller = select.poll()
-    poller.register(descriptor, event)
+    poller.register(descriptor, select.POLLIN)
     return bool(poller.poll(max(0.0, deadline - time.monotonic()) * 1000))
 
 
 def _receive(descriptor: int) -> bytes:
     request, deadline = bytearray(), time.monotonic() + _PATIENCE
     while not request.endswith(_END):
-        if not _ready(descriptor, select.POLLIN, deadline):
+        if not _readable(descriptor, deadline):
             raise TimeoutError
         request += os.read(descriptor, 1 << 16)
     return bytes(request)
-
-
-def _send(descriptor: int, reply: bytes) -> None:
-    deadline = time.monotonic() + _PATIENCE
-    while reply:
-        if not _ready(descriptor, select.POLLOUT, deadline):
-            raise TimeoutError
-        reply = reply[os.write(descriptor, reply) :]

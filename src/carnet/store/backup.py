@@ -16,12 +16,14 @@ from carnet.language.translation import tr
 from carnet.store.database import FORMAT, Database, open_database
 from carnet.store.transfer import PRIVATE_TABLES, raise_counters, table_names
 
+REPLACED = "replaced-"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def backups(home: Home) -> list[str]:
-    """Those in the home's own folder, newest first."""
-    return sorted(map(str, Path(home.path("backups")).glob("*.db")), key=os.path.getmtime, reverse=True)
+    """Those in the home's own folder, newest first. The ledgers that the person chose to replace come last."""
+    paths = Path(home.path("backups")).glob("*.db")
+    return [str(path) for path in sorted(paths, key=lambda path: (REPLACED in path.name, -path.stat().st_mtime))]
 
 
 def damage_in(path: str) -> str | None:

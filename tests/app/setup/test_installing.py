@@ -50,10 +50,10 @@ def tree(folder):
 
 def test_every_host_installs_once_and_leaves_nothing_behind(site, user):
     install(site, *hosts.names())
-    installed = tree(user)
+    installed = tree(user), tree(site.home.root)
     assert all(installing.is_installed(hosts, site, name) for name in hosts.names())
     assert [plan.changes for plan in install(site, *hosts.names())] == [()] * len(hosts.names())
-    assert tree(user) == installed
+    assert (tree(user), tree(site.home.root)) == installed
 
     for name in hosts.names():
         assert Path(site.home.launcher).exists()

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from carnet.app.setup import launcher
+from carnet.app.setup import bundle, launcher
+from carnet.app.setup.bundling import write_bundle
 from carnet.core.home import Home
 from carnet.hosts.hook_lines import hook_line, waking_line
 
@@ -18,7 +19,8 @@ ECHO = """
 import json, os, sys
 def main(arguments):
     names = ("CARNET_HOME", "CARNET_HOOK_PARENT", "CARNET_DELIVERY")
-    seen = {"arguments": arguments, "payload": sys.stdin.buffer.read().hex(), "site": "site" in sys.modules}
+    payload = sys.stdin.buffer.read().removesuffix(b"\\n")
+    seen = {"arguments": arguments, "payload": payload.hex(), "site": "site" in sys.modules}
     print(json.dumps(seen | {name: os.environ[name] for name in names}))
 """
 
@@ -31,6 +33,8 @@ class Stage:
         self.entry.parent.mkdir(parents=True)
         (self.package / "__init__.py").touch()
         self.entry.write_text(ECHO)
+        (self.package / "app/setup").mkdir(parents=True)
+        shutil.copy(bundle.__file__, self.package / "app/setup")
 
     def age(self):
         """As if it had been installed long ago, so that the launcher does not wait for an upgrade to end."""
@@ -52,13 +56,16 @@ def stage(tmp_path, monkeypatch):
         patch.setattr(sys, "executable", str(tmp_path / "python"))
         patch.setattr(sys, "path", [])
         launcher.write_launcher(stage.home)
+    write_bundle(launcher.bundle_path(stage.home), stage.package)
     stage.age()
     return stage
 
 
-def test_python_gets_the_payload_and_its_variables(stage):
-    payload = b'{"text": "\xff \\n %s $HOME *"}' + b" " * 200_000
-    first, second = (json.loads(stage.run(payload=payload)[1]) for _ in range(2))
+@pytest.mark.parametrize("length", [1, 1333, 70_000])
+@pytest.mark.parametrize("locale", ["C", "C.UTF-8"])
+def test_python_gets_the_payload_and_its_variables(stage, length, locale):
+    payload = b' {"text": "\xff\xc3\x7f\x01 \\n %s $HOME `id` *\nEND\n' + "€".encode() * length + b'"} \\'
+    first, second = (json.loads(stage.run(payload=payload, LANG=locale)[1]) for _ in range(2))
     assert first.pop("CARNET_DELIVERY") != second["CARNET_DELIVERY"]
     assert first == {
         "arguments": ["host", "Tool"],
@@ -67,6 +74,21 @@ def test_python_gets_the_payload_and_its_variables(stage):
         "CARNET_HOME": stage.home.root,
         "CARNET_HOOK_PARENT": str(os.getpid()),
     }
+
+
+def test_modules_come_from_the_bundle_unless_their_source_has_changed(stage):
+    report = "import json\nby = [type(spec.loader).__name__ for spec in (__spec__, json.__spec__)]\n"
+    report += "def main(_): print(json.dumps({'by': by}))"
+    stage.entry.write_text(report)
+    assert json.loads(stage.run()[1])["by"] == ["SourceFileLoader", "_Bundle"]
+    write_bundle(launcher.bundle_path(stage.home), stage.package)
+    assert json.loads(stage.run()[1])["by"] == ["_Bundle", "_Bundle"]
+
+
+@pytest.mark.parametrize("length", [0, 2, 100, 100_000])
+def test_a_half_written_bundle_changes_no_answer(stage, length):
+    os.truncate(launcher.bundle_path(stage.home), length)
+    assert json.loads(stage.run()[1])["payload"] == b"{}".hex()
 
 
 def test_the_callers_environment_cannot_break_it(stage, tmp_path):

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from carnet import __version__
 from carnet.app.carnet import Carnet
+from carnet.app.judging import repository_policy
 from carnet.app.setup.health import host_health
 from carnet.app.setup.installing import site_of
 from carnet.core.errors import StoreUnavailable
@@ -22,6 +23,7 @@ from carnet.core.record import Record
 from carnet.core.times import iso
 from carnet.language.translation import tr, tr_count
 from carnet.sessions.identity import identify, marked_hosts
+from carnet.sessions.projects import current_directory, project_of
 from carnet.store import backup, spool
 from carnet.store.sessions import Sessions
 
@@ -38,6 +40,8 @@ def examine(carnet: Carnet) -> list[Checkup]:
     checkups = [
         Checkup("package", "Carnet", (*_package(), *_settings(carnet), *_last_failure(carnet))),
         Checkup("store", tr("Store"), (*_store(carnet), *_spool(carnet), *_folder(carnet))),
+        Checkup("project", tr("This project"), tuple(_project_file())),
+        Checkup("vault", tr("Vault"), (_vault(carnet),)),
         Checkup("terminal", tr("This terminal"), tuple(_terminal(carnet))),
         *_hosts(carnet),
     ]
@@ -66,6 +70,11 @@ def _is_intact(file: metadata.PackagePath) -> bool:
 def _settings(carnet: Carnet) -> Iterator[Finding]:
     if trouble := carnet.settings_trouble():
         yield Finding("problem", trouble, tr("Mend the file. Until then, Carnet uses its default settings."))
+
+
+def _project_file() -> Iterator[Finding]:
+    for trouble in repository_policy(project_of(current_directory()))[1]:
+        yield Finding("problem", trouble, tr("Mend the file. Until then, Carnet ignores what it cannot read there."))
 
 
 def _last_failure(carnet: Carnet) -> Iterator[Finding]:
@@ -119,6 +128,14 @@ def _folder(carnet: Carnet) -> Iterator[Finding]:
         yield Finding("warning", tr("Other users can write in {path}.", path=root), fix)
     if shutil.disk_usage(root).free < LOW_DISK:
         yield Finding("warning", tr("The disk that holds {path} is nearly full.", path=root), tr("Free some space."))
+
+
+def _vault(carnet: Carnet) -> Finding:
+    from carnet.vault import backends  # Slow to load, and only this check needs it.
+
+    is_keyring, place = backends.describe(carnet.home)
+    fix = tr("To encrypt them, install or unlock a keyring, then set each secret again.")
+    return Finding("ok", place) if is_keyring else Finding("warning", place, fix)
 
 
 def _terminal(carnet: Carnet) -> Iterator[Finding]:

@@ -29,8 +29,8 @@ class Guide(Record):
     is_set_up: bool  # Nothing is left to ask or to apply.
 
 
-def guide(carnet: Carnet, given: Answers, browser_language: str = "", *, asks_all: bool = False) -> Guide:
-    """`asks_all`: the person wants to change the proposal, so what was detected is asked as well."""
+def guide(carnet: Carnet, given: Answers, browser_language: str = "", revising: str = "") -> Guide:
+    """When the person wants to change the proposal, every field from `revising` on is asked, known or not."""
     settings, site = carnet.settings(), installing.site_of(carnet.home, carnet.environ)
     healths = [host_health(carnet.hosts, site, host, run_hooks=False) for host in carnet.hosts.names()]
     connected = tuple(health.host for health in healths if health.installed)
@@ -43,10 +43,11 @@ def guide(carnet: Carnet, given: Answers, browser_language: str = "", *, asks_al
     answered = _valid(carnet, given)
     defaults = {"language": ("en",), "agents": (), "mode": (settings.mode,), "notify": (settings.notify,)}
     values = defaults | known | answered
+    revised = FIELDS[FIELDS.index(revising) :] if revising in FIELDS else ()
     return Guide(
         values=values,
         answered=answered,
-        to_ask=tuple(name for name in FIELDS if name not in answered and (asks_all or name not in known)),
+        to_ask=tuple(name for name in FIELDS if name in revised or name not in known | answered),
         connected=connected,
         plans=tuple(installing.plan_install(carnet.hosts, site, host) for host in values["agents"]),
         is_set_up=bool(connected) and {"mode", "notify"} <= settings.chosen,

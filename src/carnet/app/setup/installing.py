@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from carnet.app.setup import launcher
+from carnet.app.setup.bundling import write_bundle
 from carnet.app.setup.originals import Originals, back_up
 from carnet.core.errors import BadFile, CarnetError, Refused
 from carnet.core.home import Home
@@ -64,7 +65,7 @@ def install(hosts: Hosts, site: Site, plans: Sequence[Plan]) -> None:
     _require_unchanged(plans)
     with _writing(site.home.root):
         launcher.write_launcher(site.home)
-    launcher.compile_package()
+        write_bundle(launcher.bundle_path(site.home), launcher.PACKAGE)
     reserve.replenish(site.home)
     originals = Originals(site.home)
     for plan in (plan for plan in plans if plan.changes):
@@ -87,8 +88,8 @@ def uninstall(hosts: Hosts, site: Site, plans: Sequence[Plan]) -> None:
                 _apply(change, originals)
         originals.forget(plan.host)
     if all(plan_uninstall(hosts, site, host) == Plan(host) for host in hosts.names()):
-        for script in launcher.scripts(site.home):
-            Path(script).unlink(missing_ok=True)
+        for path in (*launcher.scripts(site.home), launcher.bundle_path(site.home)):
+            Path(path).unlink(missing_ok=True)
 
 
 def _require_unchanged(plans: Sequence[Plan]) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import compileall
 import os
 import re
 import shlex
@@ -44,21 +43,21 @@ def write_launcher(home: Home) -> None:
         write_atomically(path, scripts(home)[path], mode=0o700)
 
 
-def compile_package() -> None:
-    """Some installers leave this to the first import, which would then be a hook's."""
-    compileall.compile_dir(PACKAGE, quiet=2)
+def bundle_path(home: Home) -> str:
+    return f"{home.launcher}.bundle"
 
 
 def _launcher(home: Home) -> str:
     bash = shutil.which("bash", path=os.defpath) or shutil.which("bash")
-    start = (
-        f"import sys; sys.path += {import_path()!r}; from carnet.hook.entry import main; sys.exit(main(sys.argv[1:]))"
-    )
+    find = f"import sys; sys.path += {import_path()!r}"
+    hurry = f"from carnet.app.setup import bundle; bundle.use({bundle_path(home)!r})"
+    run = "from carnet.hook.entry import main; sys.exit(main(sys.argv[1:]))"
     values = {
         "SHELL": f"{bash} -p" if bash else "/bin/sh",  # With -p, bash takes no code from the environment.
         "PYTHON": shlex.quote(_python()),
         "PACKAGES": shlex.quote(str(PACKAGE.parent)),
-        "START": shlex.quote(start),
+        "QUICK": shlex.quote(f"{find}; {hurry}; {run}"),
+        "PLAIN": shlex.quote(f"{find}; {run}"),
         "BUILD": shlex.quote(BUILD),
         "HOME": shlex.quote(home.root),
     }

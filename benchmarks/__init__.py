@@ -1,0 +1,1 @@
+"""Times the installed hooks beside another guard: `python -m benchmarks`."""
