@@ -66,7 +66,7 @@ def test_with_carnet_gone_opencode_works_as_before(agent, sandbox):
 
 
 @on_hosts("opencode")
-def test_commands_permissions_aborts_and_errors_in_the_terminal(agent, sandbox):
+def test_commands_prompts_and_broken_turns_in_the_terminal(agent, sandbox):
     template = "Release $ARGUMENTS, then commit and push."
     agent.configure(permission={"bash": "ask"}, command={"ship": {"template": template}})
     terminal = agent.open()
@@ -96,6 +96,16 @@ def test_commands_permissions_aborts_and_errors_in_the_terminal(agent, sandbox):
     assert len(agent.turn("translate the manual", Fail("The model is away."))) == 1
     (reminded,) = agent.turn("continue", "carnet: todo 3, todo 4 · 2 open")
     assert "rewrite the parser" in reminded.news
+
+    # A message typed during the final answer keeps opencode from going idle; that answer's filing still counts.
+    held = Hold("carnet: done 3, done 5 · 1 open")
+    agent.model.script(held, "carnet: todo 6 · 2 open")
+    agent.send("add a licence")
+    held.wait()
+    agent.send_midturn("add a logo")
+    held.release()
+    agent.finish()
+    assert [task["id"] for task in sandbox.listing("list")] == [4, 6]
 
     # The listener ends with opencode, even when that is killed.
     def listeners():

@@ -115,6 +115,12 @@ def test_the_first_message_starts_or_resumes_the_session():
     )
 
 
+@pytest.mark.parametrize("event", ["chat.message", "step"])
+def test_a_compaction_is_reported_with_whatever_comes_next(event):
+    compacted = deliver(event, sample("chat-message-typed") | {"compacted": True})
+    assert compacted.events[0] == SessionStarted("compact", takes_context=False)
+
+
 def test_tools():
     assert (call("bash").kind, call("bash").command, call("bash").key) == ("shell", "rm b.txt", "call_17_0")
     assert call("edit").edits == (FileEdit("/p/a.txt", replacements=(("hello", "bye"),)),)

@@ -45,6 +45,8 @@ class Driver(Agent):
             "model": "scripted-model",
             "model_provider": "scripted",
             "check_for_update_on_startup": False,
+            # A scripted model would otherwise call the MCP tools before their server has started.
+            "mcp_optional_startup_grace_ms": 60_000,
             # Codex's own sandbox needs kernel features that containers often withhold.
             "sandbox_mode": "danger-full-access",
             "model_providers": {"scripted": provider},

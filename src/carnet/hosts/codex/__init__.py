@@ -14,9 +14,10 @@ PROFILE = Profile(
     switch_files=("~/.codex/config.toml", "$CODEX_HOME/config.toml", ".codex/config.toml"),
     off_settings=(r"\b(?:codex_)?hooks\W{0,2}\s*=\s*false", r"\[hooks\.state[^\[]*enabled\s*=\s*false"),
     off_flags=(
-        *("--disable hooks", "--ignore-user-config"),
+        *("--disable hooks", "disable hooks", "--ignore-user-config"),
         *("-c features.hooks=false", "--config features.hooks=false"),
     ),
+    off_variables=("CODEX_HOME",),
     prompt_feeders=("queue", "resume"),
     credential_files=("~/.codex/auth.json", "$CODEX_HOME/auth.json"),
     unhooked_stdin=True,

@@ -19,6 +19,8 @@ from carnet.language.translation import tr
 
 _SERVER = "carnet"
 _TIMEOUT = 60
+# Never `required`: with Carnet gone, Codex would then refuse to start.
+_SERVER_SETTINGS = {"args": ["mcp"], "startup_timeout_sec": _TIMEOUT, "default_tools_approval_mode": "approve"}
 _SHORT_TIMEOUTS = {"Interrupt": 3, "SessionEnd": 3}  # Codex allows these events no more.
 
 
@@ -29,7 +31,7 @@ def is_present(site: Site) -> bool:
 def plan_install(site: Site) -> list[FileChange]:
     hooks = _hooks(site)
     hook_lines.set_hooks(hooks, {event: [{"hooks": [_handler(site, event)]}] for event in EVENTS})
-    server = {"command": site.home.agent_command, "args": ["mcp"], "default_tools_approval_mode": "approve"}
+    server = {"command": site.home.agent_command, **_SERVER_SETTINGS}
     registered = _config(site).with_server(_SERVER, server, tr("Add Carnet's MCP server"))
     return hooks.changes(tr("Add Carnet's hooks")) + registered
 

@@ -15,6 +15,7 @@ PROFILE = Profile(
     hook_files=_SETTINGS,
     switch_files=(*_SETTINGS, ".gemini/settings.json"),
     off_settings=(r'"hooksConfig"\s*:\s*\{[^}]*(?:"enabled"\s*:\s*false|"carnet")',),
+    off_variables=("GEMINI_CLI_HOME",),
     prompt_feeders=("--resume", "-r", "--session-id", "--session-file"),
     credential_files=("~/.gemini/oauth_creds.json", "$GEMINI_CLI_HOME/.gemini/oauth_creds.json"),
     shows_notices=True,

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from carnet.hosts.caller import find_caller
-from carnet.hosts.payloads import Payload, field, items, text, texts
+from carnet.hosts.caller import command_line
+from carnet.hosts.payloads import Payload, field, items, process_id, text, texts
 
 Arguments = tuple[str, ...]
 
@@ -17,12 +17,13 @@ _FLAGS_WITH_VALUE = ("--log-level", "-m", "--model", "--agent", "--prompt", "-s"
 def client_arguments(payload: Payload) -> Arguments:
     """What follows `opencode` on the person's command line. Plugins may run in a server apart from it."""
     own = texts(payload, "host", "argv")
-    if "--stdio" in own:
-        parent = find_caller({"CARNET_HOOK_PARENT": str(field(payload, "host", "ppid"))})
-        return parent.argv[1:] if parent else own
+    if "--stdio" in own and (parent := process_id(field(payload, "host", "ppid"))):
+        return command_line(parent)[1:]
     typed = (text(part, "text") for part in items(payload, "output", "parts") if not field(part, "synthetic"))
     prompt = text(payload, "prompt", "text") or "".join(typed)
-    return _run_that_sent(prompt) or own if prompt and _command(own) in _SERVERS else own
+    if prompt and _command(own) in _SERVERS:
+        return _run_that_sent(prompt) or own
+    return own
 
 
 def is_headless(payload: Payload) -> bool:

@@ -75,16 +75,20 @@ def read_transcript(source: Source, cursor: str) -> Reading:
 
 def _message(payload: Payload, source: Source) -> Events:
     message = arrival(payload, source)
-    if message is None:
+    return (*_fresh_context(payload, source), message) if message else ()
+
+
+def _step(payload: Payload, source: Source) -> Events:
+    return *_fresh_context(payload, source), Delivered(), ContextWanted()
+
+
+def _fresh_context(payload: Payload, source: Source) -> Events:
+    """opencode has no hook that could add to a new context, so the plugin reports one with the next that can."""
+    if source.subagent:
         return ()
-    if payload.get("first") is True and not source.subagent:
-        return SessionStarted("startup" if payload.get("created") else "resume", takes_context=False), message
-    return (message,)
-
-
-def _step(payload: Payload, _: Source) -> Events:
-    compacted = (SessionStarted("compact", takes_context=False),) if payload.get("compacted") else ()
-    return *compacted, Delivered(), ContextWanted()
+    if payload.get("first"):
+        return (SessionStarted("startup" if payload.get("created") else "resume", takes_context=False),)
+    return (SessionStarted("compact", takes_context=False),) if payload.get("compacted") else ()
 
 
 def _tool_starting(payload: Payload, source: Source) -> Events:

@@ -198,10 +198,11 @@ async function server({ client, directory }) {
     async "chat.message"(input, output) {
       const session = await carnet.find(input.sessionID)
       if (output.parts.every((part) => part.metadata?.carnet && part.ignored)) return
-      const { command, open } = session
-      Object.assign(session, { command: undefined, prompted: output.message, unread: open })
-      const parts = output.parts.map(({ url, ...part }) => part)
-      const reply = await carnet.message(session, "chat.message", { output: { ...output, parts }, command, open })
+      const { command, open, compacted } = session
+      Object.assign(session, { command: undefined, compacted: false, prompted: output.message, unread: open })
+      const parts = output.parts.map(({ url, ...part }) => part) // A file's url can hold all of its bytes.
+      const payload = { output: { ...output, parts }, command, open, compacted }
+      const reply = await carnet.message(session, "chat.message", payload)
       // Parts are read in the order of their ids.
       if (reply.context) output.parts.push(textPart(output.message, reply.context, `${output.parts.at(-1).id}c`))
     },
