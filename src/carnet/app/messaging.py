@@ -19,7 +19,9 @@ REACH_TEXTS: dict[Reach, str] = {
     "wakes": mark("The agent is idle: this wakes it."),
     "working": mark("The agent is working: this reaches it at its next step."),
     "resumes": mark("This resumes the run."),
-    "next_hook": mark("The agent cannot be woken: this reaches it the next time you write to it."),
+    "next_hook": mark(
+        "The agent cannot be woken: this reaches it at its next hook, when you next type in its own window."
+    ),
     "ended": mark("The session has ended: this reaches it if you resume it."),
 }
 # Hosts cut what a hook adds at about 10,000 characters.
