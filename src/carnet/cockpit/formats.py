@@ -16,20 +16,12 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from carnet.core.text import visible
-from carnet.core.times import DAY, HOUR, MINUTE
+from carnet.core.times import MINUTE
+from carnet.language.lengths import span
 from carnet.language.translation import current_language, tr
 from carnet.sessions.projects import project_name
 
 LONGEST_SHOWN = 50_000
-
-
-def span(seconds: float) -> str:
-    """A length of time in its largest fitting unit."""
-    if seconds < HOUR:
-        return tr("{count} min", count=max(1, int(seconds // MINUTE)))
-    if seconds < 2 * DAY:
-        return tr("{count} h", count=int(seconds // HOUR))
-    return tr("{count} d", count=int(seconds // DAY))
 
 
 def age(moment: float, now: float) -> str:

@@ -67,7 +67,7 @@ class Guard:
             return web.failure(400, tr("Unknown host name. To use it: `carnet config public_url URL`"))
         if _is_cross_site(web.request, settings.public_url):
             return web.failure(403, tr("This request comes from another site."))
-        if web.path.startswith(self._unsigned):
+        if web.path.startswith(self._unsigned) and ".." not in web.path.split("/"):
             return None
         try:
             actor = await run_in_threadpool(signed_in_as, web)

@@ -11,11 +11,13 @@ from urllib.parse import urlencode
 import jinja2
 from markupsafe import Markup
 
+from carnet.app.attention.notifying import path_of
 from carnet.cockpit import formats
 from carnet.cockpit.extension import Fragment, Slot, extensions, fill
 from carnet.core.record import Record
 from carnet.core.text import shorten
 from carnet.core.times import iso
+from carnet.language.lengths import span
 from carnet.language.translation import current_language, tr, tr_count
 from carnet.sessions.projects import project_name
 from carnet.sessions.work import Work
@@ -77,7 +79,7 @@ def _environment() -> jinja2.Environment:
     environment.filters.update(
         age=lambda moment: formats.age(moment, _work().now),
         local=lambda moment: formats.local(moment, _work().now),
-        span=formats.span,
+        span=span,
         iso=iso,
         markdown=formats.markdown,
         clipped=formats.clipped,
@@ -93,6 +95,7 @@ def _environment() -> jinja2.Environment:
         language=current_language,
         url=lambda path, **query: address(_scene.get().prefix, path, **query),
         project_choices=formats.project_choices,
+        path_of=path_of,
         draw=_draw,
         slot=_slot,
         extensions=extensions,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from carnet.app import consenting, deciding
 from carnet.app.attention import asking, plans
+from carnet.demo import standing
 from carnet.demo.stage import Agent, Stage
 from carnet.gate.cards import pending_lines
 from carnet.hosts.rehearsal import rehearsed_hosts
@@ -18,6 +19,8 @@ def play(stage: Stage) -> None:
     shop, billing = stage.project("shop", "checkout"), stage.project("billing", "uuid-keys")
     handbook = stage.project("handbook", "onboarding")
     on_shop, on_billing = Agent(stage, first, shop), Agent(stage, second, billing)
+    standing.set_up(stage, first, billing)
+    standing.morning_run(stage, first, billing)
     _an_order_in_your_words(stage, on_shop, shop)
     _a_session_that_ends(stage, Agent(stage, second, handbook))
     _three_requests_at_once(stage, on_shop)
@@ -72,9 +75,13 @@ def _three_requests_at_once(stage: Stage, agent: Agent) -> None:
 
 
 def _a_refusal(stage: Stage, agent: Agent) -> None:
-    stage.minutes_ago(240)
+    stage.minutes_ago(250)
     task = agent.hears(tr("Migrate the invoices table to UUID keys"))
     agent.runs("pytest -q", "git push --force origin uuid-keys")
+    stage.minutes_ago(226)
+    with agent.acting() as work:
+        options = [tr("UUID v7 (recommended)"), tr("UUID v4")]
+        asking.ask(work, tr("Which UUID version should the keys use?"), options, escalate=False)
     stage.minutes_ago(222)
     card = _open_card(stage, agent)
     answer = tr("The migration is written. I rebased, so pushing needs force: card C{id}.", id=card)
@@ -155,7 +162,7 @@ def _work_under_way(stage: Stage, agent: Agent) -> None:
         filing.move(work, task, "doing")
     agent.runs("make preview")
     stage.minutes_ago(2)
-    agent.hears(tr("Also add a page on rotating API keys"))
+    agent.hears(tr("Add a page on rotating API keys"))
 
 
 def _open_card(stage: Stage, agent: Agent) -> int:

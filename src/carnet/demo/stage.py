@@ -7,11 +7,13 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from carnet.app.carnet import Carnet
+from carnet.core.launching import RUN_VARIABLE
 from carnet.core.times import MINUTE, iso
 from carnet.hook.answering import answer
 from carnet.hosts import rehearsal
 from carnet.sessions.work import Actor, Work
 from carnet.store.messages import Messages
+from carnet.store.runs import Run
 from carnet.store.sessions import Session, Sessions
 from carnet.store.tasks import Tasks
 
@@ -47,11 +49,14 @@ class Stage:
 class Agent:
     """One session. Its commands are judged, and never run."""
 
-    def __init__(self, stage: Stage, host: str, project: str) -> None:
+    def __init__(self, stage: Stage, host: str, project: str, *, run: Run | None = None) -> None:
         self._stage = stage
         self._host = host
         self._project = project
         self._name = str(uuid.uuid4())
+        self._environ = dict(stage.carnet.environ)
+        if run:
+            self._environ |= {RUN_VARIABLE: str(run.id), **rehearsal.unattended_marks(host)}
 
     def hears(self, text: str) -> int:
         """The number of the task that the message made, or 0."""
@@ -84,6 +89,6 @@ class Agent:
         carnet, transcript = self._stage.carnet, self._stage.folder / f"{self._name}.jsonl"
         values = {"session": self._name, "cwd": self._project, "transcript": str(transcript), "text": text}
         cue = rehearsal.cue(self._host, step, key=uuid.uuid4().hex, time=iso(carnet.clock()), **values)
-        answer([self._host, cue.event], cue.payload, carnet.environ, carnet)
+        answer([self._host, cue.event], cue.payload, self._environ, carnet)
         with transcript.open("a", encoding="utf-8") as file:
             file.write(cue.transcript_row)

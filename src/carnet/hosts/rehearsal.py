@@ -37,5 +37,10 @@ def cue(host: str, step: Step, **values: str) -> Cue:
     return Cue(template["event"], json.dumps(template["payload"]).encode(), row)
 
 
+def unattended_marks(host: str) -> dict[str, str]:
+    """The variables by which the host tells its hooks that nobody is there."""
+    return dict(json.loads(_templates(host).read_bytes()).get("unattended", {}))
+
+
 def _templates(host: str) -> Path:
     return Path(__file__).parent / host.replace("-", "_") / "rehearsal.json"

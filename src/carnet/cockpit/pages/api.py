@@ -77,7 +77,7 @@ def get_card(web: Web, card_id: int) -> Json:
 
 @api.post("/cards/{card_id}/lines/{number}/approve", response_model=schemas.Outcome, tags=["cards"])
 def approve_line(web: Web, response: Response, card_id: int, number: int, body: schemas.Approval | None = None) -> Json:
-    """A critical line takes two calls. The first approves nothing: it answers 202 with a `confirmation` to send back."""
+    """A critical line takes two calls. The first approves nothing, and answers 202 with a `confirmation`."""
     with web.writing() as work:
         line, confirmation = _pending_line(work, card_id, number), None
         if line.level == "moderate":

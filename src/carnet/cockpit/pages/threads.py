@@ -47,7 +47,8 @@ def thread(web: Web, session_id: int, turns: Count = TURNS_AT_FIRST) -> Response
     with web.reading() as work:
         session = Sessions(work.db).get(session_id)
         everywhere = waiting(work)
-        blocks = [row for row in everywhere if row.anchor and row.session and row.session.id == session.id]
+        here = [row for row in everywhere if row.session and row.session.id == session.id]
+        blocks = [row for row in here if row.anchor]
         shown, is_cut = latest_turns(work, session, turns, min((row.since for row in blocks), default=work.now))
         return web.page(
             work,
@@ -56,7 +57,8 @@ def thread(web: Web, session_id: int, turns: Count = TURNS_AT_FIRST) -> Response
             session=session,
             items=timeline(work, session, shown, shown[0].started_at if is_cut else 0),
             more_turns=len(shown) + TURNS_AT_FIRST if is_cut else None,
-            blocks=blocks,
+            waiting_here=len(here),
+            first_waiting=next(iter(blocks or here), None),
             reach=tr(messaging.REACH_TEXTS[messaging.reach(work, session)]),
             queue=[(task, wording.state(task)) for task in Tasks(work.db).queue(session.id)],
             others=[summary for summary in sessions.live_sessions(work) if summary.session.id != session.id],

@@ -1,0 +1,53 @@
+from tests.support.markup import text_in
+
+
+def home(client):
+    return client.get("/", follow_redirects=False).headers["location"]
+
+
+def test_it_is_the_home_page_only_while_something_waits(client, claude):
+    claude.prompt("Finish the header")
+    assert home(client) == "/board"
+    claude.shell("git push origin feature")
+    assert home(client) == "/inbox"
+
+    page = client.get("/inbox")
+    assert 'href="/threads/1#card-1"' in page.text
+    assert "Card C1 waits for 1 decision." in text_in(page, "needs_you")
+    assert "git push origin feature Approve" in text_in(page, "needs_you")
+    assert text_in(page, "badge") == "1 needs you · 0 done"
+
+
+def test_a_critical_line_has_no_button_there(client, claude):
+    claude.prompt("Finish the header")
+    claude.shell("vercel deploy --prod")
+    assert "Approve" not in text_in(client.get("/inbox"), "needs_you")
+
+
+def test_the_badge_calls_only_when_the_person_is_not_at_the_terminal(world, client, claude):
+    claude.prompt("Finish the header")
+    claude.shell("git push origin feature")
+    assert 'data-calling="0"' in client.get("/board").text
+    world.clock.advance(minutes=20)
+    assert 'data-calling="1"' in client.get("/board").text
+
+
+def test_an_option_answers_its_question_once(client, claude):
+    claude.prompt("Finish the header")
+    claude.cli("ask", "Which colour?", "--option", "Blue", "--option", "Green", "--escalate")
+    assert "Blue Green" in text_in(client.get("/inbox"), "needs_you")
+    assert client.post("/inbox/answer", data={"question": 1, "text": "Green"}).status_code == 200
+    assert client.post("/inbox/answer", data={"question": 1, "text": "Blue"}).status_code == 409
+    assert "Nothing needs you" in text_in(client.get("/inbox"), "needs_you")
+
+
+def test_a_dismissed_row_leaves_a_trace_and_can_come_back(world, client, claude):
+    claude.prompt("Finish the header")
+    claude.cli("block", 1, "--why", "needs the logo")
+    (row,) = world.listing("inbox")
+
+    undo = client.post("/inbox/dismiss", data={"row": row["id"]}).json()["undo"]
+    assert "Finish the header you dismissed it" in text_in(client.get("/inbox/filed"))
+    assert world.listing("inbox") == []
+    client.post(undo["action"], data=undo["fields"])
+    assert "Blocked: needs the logo" in text_in(client.get("/inbox"), "needs_you")
