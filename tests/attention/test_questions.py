@@ -144,11 +144,20 @@ def test_what_a_message_does_to_it(desk, asked, message, closing, tasks):
     assert (desk.question().closing, len(desk.titles())) == (closing, tasks)
 
 
-def test_a_yes_to_an_offer_answers_it_and_the_offer_is_a_task(desk, busy):
-    busy.stop("Done. Do you want me to add tests for it?\ncarnet: done 1 · 0 open")
-    busy.prompt("yes")
-    assert desk.question().closing == "chat"
-    assert "Add tests for it" in desk.titles()
+@pytest.mark.parametrize(
+    ("ending", "message", "tasks"),
+    [
+        ("Do you want me to add tests?", "yes", 2),
+        ("Do you want me to add tests?", "add tests", 2),
+        ("Do you want me to add tests?", "no thanks", 1),
+        ("Anything else?", "changelog", 2),
+        ("Which expiry suits you?", "go with one hour, as elsewhere", 2),
+    ],
+)
+def test_an_answer_that_asks_for_work_is_still_a_task(desk, busy, ending, message, tasks):
+    busy.stop(f"Done. {ending}\ncarnet: done 1 · 0 open")
+    busy.prompt(message)
+    assert (desk.question().closing, len(desk.titles())) == ("chat", tasks)
 
 
 def test_an_answer_that_proves_to_be_a_machines_reopens_it(desk, asked):

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Literal
 
 from carnet.language.answers import only_answers
-from carnet.language.phrases import word_set
+from carnet.language.phrases import Phrases, word_set
 from carnet.language.replies import is_acknowledgement, read_reply
 from carnet.language.words import DETERMINERS, is_word, split_words
 from carnet.store.questions import Question
@@ -18,11 +18,16 @@ Answers = Literal["only", "also", "no"]
 _READ = 2000
 _OR = word_set("or ou")
 _YES_NO = word_set("yes yeah yep no nope oui ouais non")
+_OPENS_ANSWER = Phrases("""
+    yes/yeah/yep/no/nope/oui/ouais/non | use/take/pick/choose/prends/utilise/choisis | go with/for | make it
+    i would? prefer | je prefere | i do not care/mind | peu importe | va pour | pars sur
+""")
 _RECOMMENDED = word_set("recommended recommande recommandee")
 _PLAIN = DETERMINERS | _RECOMMENDED | _OR | word_set("""
     what which when where should shall would could want like need with from have does will also then than there into
-    make please about just instead use and for you to it in on of is do i we me
+    make please about just instead use and for you to it in on of is do i we me anything else next now
     quel quelle quels quelles veux voulez dois faut pour avec dans aussi sont fais faire plutot que je tu vous de et est
+    autre chose ensuite
 """)  # fmt: skip
 
 
@@ -34,10 +39,12 @@ def how_it_answers(text: str, question: Question, *, directly: bool) -> Answers:
     names_choice = bool(chosen_option(text, question.options)) or not _alternatives(question).isdisjoint(words)
     if is_acknowledgement(text) and not names_choice:
         return "only" if directly and _takes_yes_or_no(question) and read_reply(text).verdict != "other" else "no"
-    shared = len(set(words).intersection(key_words(question.text)))
+    subject = key_words(question.text)
+    shared = len(set(words).intersection(subject))
     if only_answers(text, question.text, question.options) and (directly or names_choice or shared):
-        return "only"
-    return "also" if shared >= 2 or (directly and (names_choice or words[0] in _YES_NO)) else "no"
+        # What follows "Anything else?" is a request, however short.
+        return "only" if subject or question.options else "also"
+    return "also" if shared >= 2 or (directly and (names_choice or _OPENS_ANSWER.match(words))) else "no"
 
 
 def chosen_option(text: str, options: Sequence[str]) -> str | None:

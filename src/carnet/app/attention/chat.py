@@ -5,7 +5,7 @@ from __future__ import annotations
 from carnet.app.attention import asking
 from carnet.attention import hearing, pilot, questions
 from carnet.language.answers import closing_offer, named_cards
-from carnet.language.replies import accepts_offer, is_acknowledgement
+from carnet.language.replies import read_reply
 from carnet.ledger import noting
 from carnet.sessions.messages import as_its_sender
 from carnet.sessions.work import Work
@@ -66,6 +66,6 @@ def _follows(work: Work, question: Question, message: Message) -> bool:
 
 def _takes_up_offer(work: Work, question: Question, message: Message) -> bool:
     """A yes to "Shall I add tests too?" answers it, and the offer is still a task."""
-    if question.source != "answer" or not accepts_offer(message.text):
+    if question.source != "answer" or read_reply(message.text).verdict == "no":
         return False
-    return is_acknowledgement(message.text) and closing_offer(Turns(work.db).get(question.turn_id).answer) is not None
+    return closing_offer(Turns(work.db).get(question.turn_id).answer) is not None
