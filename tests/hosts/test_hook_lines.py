@@ -38,7 +38,7 @@ def run(home, script, line):
 
 def test_the_text_of_a_hook_never_changes():
     assert hook_lines.hook_line(Home("/c"), "host", "Stop", "{}") == (
-        "carnet_says=$(CARNET_HOOK_PARENT=$PPID /c/bin/hook host Stop 2>/dev/null) || carnet_says=; "
+        "carnet_says=$(CARNET_HOOK_PARENT=$PPID /c/libexec/hook host Stop 2>/dev/null) || carnet_says=; "
         """case $carnet_says in '{'*'}') printf %s "$carnet_says";; *) printf %s '{}';; esac"""
     )
 

@@ -51,6 +51,7 @@ def main():
         sandbox.carnet("backup", path)
     with closing(sqlite3.connect(path)) as db:
         db.execute("VACUUM")
+    path.chmod(0o644)
     print(path)
 
 

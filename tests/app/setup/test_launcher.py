@@ -93,7 +93,13 @@ def test_a_half_written_bundle_changes_no_answer(stage, length):
 
 def test_the_callers_environment_cannot_break_it(stage, tmp_path):
     (tmp_path / "noise").write_text("echo noise; exit 2")
-    hostile = {"PATH": "/nowhere", "BASH_ENV": str(tmp_path / "noise"), "PYTHONHOME": "/nowhere"}
+    hostile = {
+        "short": "",
+        "payload": "old",
+        "PATH": "/nowhere",
+        "BASH_ENV": str(tmp_path / "noise"),
+        "PYTHONHOME": "/nowhere",
+    }
     line = hook_line(stage.home, "host", "Tool", NEUTRAL)
     ran = subprocess.run(["/bin/sh", "-c", line], input=b"{}", env=hostile, capture_output=True, timeout=60)
     assert json.loads(ran.stdout)["payload"] == b"{}".hex()
@@ -149,7 +155,8 @@ def test_a_launcher_cut_anywhere_gives_the_neutral_answer(stage):
     path = Path(stage.home.launcher)
     whole = path.read_bytes()
     assert launcher.is_whole(str(path))
-    for length in [*range(0, len(whole), 97), *range(len(whole) - 30, len(whole) - 1, 4)]:
+    last_brace = whole.rindex(b"}")
+    for length in [*range(0, last_brace, 97), *range(last_brace, last_brace - 30, -4)]:
         path.write_bytes(whole[:length])
         assert stage.run() == (0, NEUTRAL, ""), length
         assert not launcher.is_whole(str(path))

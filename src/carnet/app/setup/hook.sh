@@ -18,7 +18,7 @@ lane=$CARNET_HOME/lane
 
 # Each process costs a millisecond. From 5.1, bash reads a short payload itself, and hands it on without a file.
 read_payload() {
-  payload= short=
+  unset payload short answer  # Had the caller exported these names, their values would be exported too.
   case ${BASH_VERSION-0.} in
     [0-4].* | 5.0.*) ;;
     *) LC_ALL=C IFS= read -r -N 4000 payload || short=yes ;;
