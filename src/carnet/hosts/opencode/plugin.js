@@ -7,7 +7,7 @@ import { delimiter } from "node:path"
 
 const LAUNCHER = "__LAUNCHER__"
 const COMMANDS = "__COMMANDS__"
-const HOOK_TIMEOUT = 30_000
+const HOOK_TIMEOUT = 60_000
 const LISTENER_TIMEOUT = 13 * 3_600_000
 
 /** Resolves to Carnet's reply, or to the neutral `{}` on any failure, so that opencode keeps working without it. */
