@@ -81,8 +81,27 @@ def test_the_queue_follows_recalls_interrupts_errors_compaction_and_clear(agent,
 
     agent.send("/clear")
     wait_until(lambda: len(sandbox.listing("list", "--forgotten")) == 3, "the tasks did not become unowned")
+    terminal.wait_until(lambda screen: "Compacted" not in screen, "a cleared conversation")
     (cleared,) = agent.turn("continue", "carnet: 0 open")
     assert "Unowned" in cleared.text and "Fix the login" in cleared.text
+
+
+def test_one_listener_ends_with_its_host_and_a_resumed_session_regains_its_tasks(agent, sandbox):
+    def listeners():
+        return sandbox.running(lambda argv: "python" in argv[0] and argv[-1] == "Wake")
+
+    agent.open()
+    agent.turn("Add a notes file", "carnet: todo 1 · 1 open")
+    agent.turn("Fix the login", "carnet: todo 2 · 2 open")
+    wait_until(lambda: len(listeners()) == 1, "the older listeners did not end")
+    agent.wait_for_transcript("todo 2")
+    sandbox.running(lambda argv: argv[0].endswith("claude"))[0].kill()
+    wait_until(lambda: not listeners(), "the listener outlived its host")
+    assert len(sandbox.listing("list", "--forgotten")) == 2
+
+    agent.open("--continue")
+    (resumed,) = agent.turn("ok", "carnet: 2 open")
+    assert "Your queue: 2 open" in resumed.news
 
 
 def test_switching_hooks_off_leaves_the_running_session_hooked(agent, sandbox):

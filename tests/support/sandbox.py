@@ -91,6 +91,15 @@ class Sandbox:
                     found |= {process, *process.children(recursive=True)}
         return found
 
+    def running(self, matches):
+        """Those of its processes whose command line `matches` accepts."""
+        found = []
+        for process in self.processes():
+            with suppress(psutil.Error):
+                if (argv := process.cmdline()) and matches(argv):
+                    found.append(process)
+        return found
+
     def close(self):
         for _ in range(3):  # One may start another between the listing and its end.
             for process in self.processes():

@@ -37,9 +37,13 @@ class Terminal:
 
     def submit(self, text):
         """Enter waits for the echo: a program that reads both at once takes them for a paste."""
-        before = self.screen().count(text[-40:])
+
+        def rows_with_text(screen):
+            return {(row, line.rstrip()) for row, line in enumerate(screen.splitlines()) if text[-40:] in line}
+
+        before = rows_with_text(self.screen())
         self.type(text)
-        self.wait_until(lambda screen: screen.count(text[-40:]) > before, f"the echo of {text!r}")
+        self.wait_until(lambda screen: rows_with_text(screen) - before, f"the echo of {text!r}")
         self.press("Enter")
 
     def _tmux(self, *arguments, **options):

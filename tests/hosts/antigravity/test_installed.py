@@ -84,6 +84,12 @@ def test_a_request_outlives_a_missing_transcript(host, sandbox):
     assert len(sandbox.listing("list")) == 1
 
 
+def test_an_old_version_with_no_workspace_loses_no_request(host, sandbox):
+    host.types("Add a notes file")
+    assert "Add a notes file" in str(host.hook("PreInvocation", "pre-invocation-old"))
+    assert [task["text"] for task in sandbox.listing("list", "--all")] == ["Add a notes file"]
+
+
 def test_a_push_waits_for_a_typed_yes_and_passes_once(host):
     host.types("Finish the feature")
     host.hook("PreInvocation", "pre-invocation")

@@ -1,6 +1,7 @@
 """Drives the real Claude Code, against the Anthropic Messages API."""
 
 import json
+import re
 import uuid
 
 from tests.support.agents import Agent
@@ -61,7 +62,8 @@ class Driver(Agent):
         return ["claude", "--permission-mode", "manual"]
 
     def is_idle(self, screen):
-        return " mode on" in screen and "esc to interrupt" not in screen
+        """While the input box holds text the footer shows no hint at all, even mid-turn."""
+        return bool(re.search(" mode on.* · ", screen)) and "esc to interrupt" not in screen
 
     def shell(self, command):
         return Call("Bash", {"command": command})

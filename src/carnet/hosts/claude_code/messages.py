@@ -55,7 +55,7 @@ def _without_paste_tags(prompt: str) -> tuple[str, str]:
         start, end = closings[-1].span() if closings else (len(paste), len(paste))
         words += paste[:start], paste[end:]
         typed += FOREIGN, paste[end:]
-    return "".join(words).strip(), "".join(typed).strip()
+    return "".join(words).strip() or prompt, "".join(typed).strip()
 
 
 def _sighting(row: Payload) -> Sighting | None:
