@@ -7,9 +7,9 @@ import sys
 
 def main() -> None:
     if sys.argv[1:2] == ["hook"] and "--help" not in sys.argv:
-        from carnet.hook.entry import main as run_hook
+        from carnet.hook.entry import run
 
-        sys.exit(run_hook(sys.argv[2:]))
+        run(sys.argv[2:])
     from carnet.cli.main import carnet
 
     carnet(prog_name="carnet")

@@ -13,7 +13,7 @@ from tests.support.sandbox import open_sandbox
 HEAVY = {
     *("click", "rich", "pydantic", "fastapi", "jinja2", "babel", "psutil", "keyring", "platformdirs", "tomlkit"),
     *("dataclasses", "inspect", "pathlib", "subprocess", "logging", "shutil", "tempfile", "uuid", "hashlib"),
-    *("asyncio", "socket", "threading", "traceback", "random", "decimal", "tomllib", "site"),
+    *("asyncio", "socket", "threading", "traceback", "random", "decimal", "tomllib", "site", "datetime"),
     *("carnet.cli", "carnet.cockpit", "carnet.store.migrating", "carnet.app.setup"),
 }
 PARSER = {"tree_sitter", "tree_sitter_bash"}

@@ -18,5 +18,9 @@ def main(arguments: Sequence[str]) -> int:
     for stream, text in ((sys.stdout, given.stdout), (sys.stderr, given.stderr)):
         stream.buffer.write(text.encode("utf-8", "replace"))
         stream.flush()
-    gc.freeze()  # Spares the collection at exit.
     return given.status
+
+
+def run(arguments: Sequence[str]) -> None:
+    """Ends the process. The store is closed and the answer flushed, so Python need not take itself apart."""
+    os._exit(main(arguments))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -11,17 +10,19 @@ from typing import Any
 from carnet.core.errors import StoreUnavailable
 from carnet.core.home import Home
 from carnet.language.translation import tr
+from carnet.store.connections import connection_to, driver
 
 FORMAT = 1
+_PRAGMAS = "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON"
 # Other errors of the driver are mistakes in a query, not troubles of the store.
-_TROUBLES = (sqlite3.OperationalError, sqlite3.DatabaseError)
+_TROUBLES = (driver.OperationalError, driver.DatabaseError)
 
 
 class Database:
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: driver.Connection) -> None:
         self.connection = connection
 
-    def execute(self, sql: str, *parameters: object) -> sqlite3.Cursor:
+    def execute(self, sql: str, *parameters: object) -> driver.Cursor:
         return self.connection.execute(sql, parameters)
 
     def value(self, sql: str, *parameters: object) -> Any:
@@ -66,24 +67,20 @@ class Database:
 @contextmanager
 def open_database(home: Home, patience: float = 10) -> Iterator[Database]:
     """Creates or migrates the store as needed. `patience` is how many seconds to wait for a lock."""
-    connection = None
+    _create_privately(home)
     try:
-        _create_privately(home)
-        connection = sqlite3.connect(home.database, timeout=patience, isolation_level=None, check_same_thread=False)
-        connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON")
-        database = Database(connection)
-        if database.value("PRAGMA user_version") != FORMAT:
-            from carnet.store.migrating import migrate
+        with connection_to(home.database) as connection:
+            connection.executescript(f"PRAGMA busy_timeout = {int(patience * 1000)}; {_PRAGMAS}")
+            database = Database(connection)
+            if database.value("PRAGMA user_version") != FORMAT:
+                from carnet.store.migrating import migrate
 
-            migrate(database, home, patience)
-        yield database
-    except sqlite3.Error as error:
+                migrate(database, home, patience)
+            yield database
+    except driver.Error as error:
         if type(error) not in _TROUBLES:
             raise
         raise _unavailable(home, error) from error
-    finally:
-        if connection is not None:
-            connection.close()
 
 
 def _create_privately(home: Home) -> None:

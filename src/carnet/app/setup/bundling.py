@@ -14,8 +14,8 @@ from carnet.app.setup.bundle import LENGTH_BYTES, UNREADABLE, stamp
 from carnet.store.files import write_atomically
 
 _STANDARD = (
-    *("collections", "contextlib", "contextvars", "copyreg", "datetime", "enum", "functools", "json", "keyword"),
-    *("operator", "re", "reprlib", "sqlite3", "string", "tomllib", "types", "typing", "warnings"),
+    *("collections", "contextlib", "contextvars", "copyreg", "enum", "functools", "json", "keyword"),
+    *("operator", "re", "reprlib", "string", "tomllib", "types", "typing", "warnings"),
 )
 _NEVER_IN_A_HOOK = ("carnet.cli", "carnet.cockpit", "carnet.demo", "carnet.mcp")
 

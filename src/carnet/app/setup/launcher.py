@@ -51,7 +51,7 @@ def _launcher(home: Home) -> str:
     bash = shutil.which("bash", path=os.defpath) or shutil.which("bash")
     find = f"import sys; sys.path += {import_path()!r}"
     hurry = f"from carnet.app.setup import bundle; bundle.use({bundle_path(home)!r})"
-    run = "from carnet.hook.entry import main; sys.exit(main(sys.argv[1:]))"
+    run = "from carnet.hook.entry import run; run(sys.argv[1:])"
     values = {
         "SHELL": f"{bash} -p" if bash else "/bin/sh",  # With -p, bash takes no code from the environment.
         "PYTHON": shlex.quote(_python()),
