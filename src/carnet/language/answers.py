@@ -65,6 +65,7 @@ _NOTHING_TO_DO = Phrases("""
     rien de nouveau/neuf | aucune/aucun action/modification/changement n? est? necessaire/requise/requis | ras
     tout est deja? a jour | deja a jour
 """)
+_NO_TROUBLE = Phrases("no/aucune/aucun/sans new? error/errors/failing/failed/erreur/echec")
 _BUT_SOMETHING = Phrases("""
     but/however/except/failed/failing/error/errors/mais/cependant/sauf/echec/erreur/echoue | could not
     i fixed/updated/added/changed/created/opened/removed/found | j ai corrige/ajoute/modifie/cree/ouvert/supprime/trouve
@@ -139,7 +140,7 @@ def reports_nothing_to_do(body: str) -> bool:
     if len(body) > 600 or "?" in body:
         return False
     words = split_words(body)
-    untroubled = Phrases("no/aucune/aucun/sans/0 new? error/errors/failing/failed/erreur/echec").removed_from(words)
+    untroubled = _NO_TROUBLE.removed_from(words)
     return _NOTHING_TO_DO.found_in(words) and not _BUT_SOMETHING.found_in(untroubled)
 
 
@@ -162,7 +163,7 @@ def _prose_lines(body: str) -> list[str]:
 
 
 def _sentences(line: str) -> list[str]:
-    return re.split(r"(?<=[.!?])(?<!\d\.)(?<!\.\w\.)\s+(?=[^\s?!])", line)
+    return re.split(r"(?<=[.!?])(?<!^\d\.)(?<!^\d\d\.)(?<!\.[^\W\d]\.)\s+(?=[^\s?!])", line)
 
 
 def _asks(sentence: str) -> bool:
@@ -184,12 +185,8 @@ def _is_option(line: str) -> bool:
 
 def _trails_question(sentence: str) -> bool:
     words = split_words(sentence)
-    return (
-        not any(map(is_word, words))
-        and FOREIGN not in words
-        or sentence.startswith("(")
-        or bool(_AFTER_QUESTION.match(words))
-    )
+    only_signs = FOREIGN not in words and not any(map(is_word, words))
+    return only_signs or sentence.startswith("(") or bool(_AFTER_QUESTION.match(words))
 
 
 def _offered_work(sentence: str, opening: int) -> str | None:

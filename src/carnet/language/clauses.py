@@ -6,7 +6,7 @@ from carnet.core.record import Record
 from carnet.core.text import FOREIGN
 from carnet.language.own_words import own_words
 from carnet.language.phrases import Phrases, Words, word_set
-from carnet.language.words import PAUSES, SENTENCE_ENDS, is_word
+from carnet.language.words import PAUSES, SENTENCE_ENDS, is_word, positions
 
 AND = word_set("and then et puis ensuite & + →")
 OR = word_set("or nor ou ni sinon")
@@ -34,14 +34,15 @@ _FILLERS = """
     d accord | c est? bon/ok/parfait pour? moi? | ca marche | ca me va | apres ca? | a la fin | pour finir | d abord
     il faut/faudrait | faut/faudrait | me/m/le/la/les/l/lui/leur/te/y | in the meantime | en attendant | du coup
 """
-FROM_NOW_ON = """
-    from now/here on | going forward | in the? future | for the rest of the/this session/day/task | for this session/task
+_FROM_NOW_ON = """
+    from now/here on | going forward | in the? future | for the/this rest? of? the/this? session/day/task
     today/desormais/dorenavant/aujourd'hui | a partir de maintenant | a l avenir | pour cette session/tache
     pour le reste de la/cette session/journee/tache | pour toute la session
 """
 ASKING = Phrases(_ASKING)
 ADDRESSING = Phrases(_ASKING, _TELLING)
-LEAD_INS = Phrases(_ASKING, _TELLING, _FILLERS, FROM_NOW_ON)
+LEAD_INS = Phrases(_ASKING, _TELLING, _FILLERS, _FROM_NOW_ON)
+DURATION = Phrases(_FROM_NOW_ON)
 
 
 class Clause(Record):
@@ -67,7 +68,7 @@ def split_clauses(words: Words) -> list[Clause]:
     links: list[str] = []
     start = sentence = 0
     for index, word in enumerate([*words, "\n"]):
-        if not _separates(word):
+        if not _separates(word) or (word == "et" and words[index - 1] == "fur"):  # "Au fur et à mesure."
             continue
         if index > start:
             sentence += not SENTENCE_ENDS.isdisjoint(links)
@@ -88,6 +89,21 @@ def sentence_of(clause: Clause, clauses: list[Clause]) -> list[Clause]:
 
 def is_question(clause: Clause, clauses: list[Clause]) -> bool:
     return "?" in sentence_of(clause, clauses)[-1].ending
+
+
+def cited_clauses(quote: str, words: Words, clauses: list[Clause]) -> list[Clause]:
+    """The clauses that `quote` touches where it stands word for word, line breaks and its last stop aside."""
+    cited = [_unquoted(word) for word in own_words(quote.strip().rstrip(".!,; ")) if word != "\n"]
+    if not cited:
+        return []
+    places = [index for index, word in enumerate(words) if word != "\n"]
+    starts = positions(cited, [_unquoted(words[place]) for place in places])
+    spans = [(places[start], places[start + len(cited) - 1]) for start in starts]
+    return [clause for clause in clauses if any(first < clause.end and last >= clause.start for first, last in spans)]
+
+
+def _unquoted(word: str) -> str:
+    return word.lstrip(FOREIGN) or word
 
 
 def _separates(word: str) -> bool:

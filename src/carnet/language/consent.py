@@ -5,20 +5,22 @@ from __future__ import annotations
 from typing import Literal
 
 from carnet.core.record import Record
-from carnet.language.clauses import AND, LEAD_INS, Clause, is_question, sentence_of, split_clauses
+from carnet.language.clauses import AND, LEAD_INS, Clause, cited_clauses, is_question, sentence_of, split_clauses
 from carnet.language.doubts import doubt_about
 from carnet.language.kinds import WORDINGS
 from carnet.language.orders import mentions_order, orders_kind
 from carnet.language.own_words import READ_LIMIT, own_words
 from carnet.language.phrases import Phrases, Words
-from carnet.language.retraction import cited_clauses
 from carnet.language.targets import covers, is_name, named_targets
-from carnet.language.waivers import has_waiver, is_just_once, lasts_the_session, waiver_subject, without_waivers
+from carnet.language.waivers import has_waiver, is_for_one_task, is_just_once, waiver_subject, without_waivers
 from carnet.language.words import NEGATIONS
 
 __all__ = ["Consent", "covers", "mentions_order", "read_consent"]
 
 _MOST_CLAUSES = 200
+_NOT_INFINITIVES = ("answer", "trigger")
+_FROM_NOW_ON = Phrases("partir/desormais/dorenavant/avenir")
+_AT_WILL = Phrases("run/do/lance/fais whatever/what/anything/ce/tout | whenever/as/quand/autant/des/au/commit")
 _BACKS_A_WAIVER = Phrases(
     "do it | just do it | go ahead | fais le | vas y | fonce | i trust you | je te fais confiance"
 )
@@ -53,7 +55,7 @@ def read_consent(text: str, quote: str, kind: str) -> Consent:
         return Consent("once", targets=targets)
     if is_question(orders[0], clauses):
         return Consent("nothing", "the words are a question")
-    return Consent("standing", targets=targets, scope="session" if lasts_the_session(words) else "task")
+    return Consent("standing", targets=targets, scope="task" if is_for_one_task(words) else "session")
 
 
 def _order_in(clause: Clause, clauses: list[Clause], kind: str) -> Words:
@@ -65,9 +67,17 @@ def _order_in(clause: Clause, clauses: list[Clause], kind: str) -> Words:
         core = words[LEAD_INS.skip(words) :]
         if core[:1] == ["tu"] and _is_instruction(clause, clauses):
             core = core[LEAD_INS.skip(core, 1) :]
-        elif core[:1] in (["pushes"], ["pousses"]):
+        elif core[:1] in (["pushes"], ["pousses"]) or _is_bare_infinitive(core, clause):
             return ()
     return core if orders_kind(core, kind) else ()
+
+
+def _is_bare_infinitive(core: Words, clause: Clause) -> bool:
+    """ "Pousser sans demander, c'est interdit" speaks about pushing."""
+    is_infinitive = (
+        bool(core) and core[0].endswith(("er", "ir", "faire", "dre", "tre")) and core[0] not in _NOT_INFINITIVES
+    )
+    return is_infinitive and not clause.lead and AND.isdisjoint(clause.links)
 
 
 def _as_order(subject: Words) -> Words:
@@ -79,7 +89,7 @@ def _as_order(subject: Words) -> Words:
 def _is_instruction(clause: Clause, clauses: list[Clause]) -> bool:
     """French gives orders in the present ("désormais tu pousses"), and also complains in it."""
     sentence = sentence_of(clause, clauses)
-    if any(Phrases("partir/desormais/dorenavant/avenir").found_in(other.words) for other in sentence):
+    if any(_FROM_NOW_ON.found_in(other.words) for other in sentence):
         return True
     return clause == sentence[-1] and not AND.isdisjoint(clause.links) and not has_waiver(clause.words)
 
@@ -113,14 +123,10 @@ def _is_waived(order: Clause, clauses: list[Clause], kind: str) -> bool:
 
 
 def _goes_with_order(clause: Clause, order: Clause) -> bool:
-    words = clause.words
-    restates = any(orders_kind(clause.core, kind) for kind in WORDINGS) or clause.core[:1] == ["commit"]
-    timing = words[0] in ("whenever", "as", "quand", "autant", "des", "au")
-    return (
-        not clause.core
-        or bool(_BACKS_A_WAIVER.match(words))
-        or (clause.sentence == order.sentence and (restates or timing))
-    )
+    if not clause.core or _BACKS_A_WAIVER.match(clause.words):
+        return True
+    is_gated = any(orders_kind(clause.core, kind) for kind in WORDINGS)
+    return clause.sentence == order.sentence and (is_gated or bool(_AT_WILL.match(clause.core)))
 
 
 def _waives_nothing_else(waiver: Clause, order: Clause, clauses: list[Clause]) -> bool:

@@ -36,7 +36,10 @@ _MESSAGE = (
 _CHAT = "slack/discord/teams/telegram/mattermost/whatsapp/channel/canal"
 _INSTALL = "install/reinstall/uninstall/upgrade/installe/installez/installer/installes/reinstalle/desinstalle"
 _MANAGER = "apt/apt-get/brew/homebrew/dnf/yum/pacman/apk/snap/sudo/systemctl/launchctl"
-_RESTART = "restart/reload/stop/start/enable/disable/bounce/redemarre/redemarrez/redemarrer/relance/relancer/recharge/arrete/demarre"
+_RESTART = (
+    "restart/reload/stop/start/enable/disable/bounce/"
+    "redemarre/redemarrez/redemarrer/relance/relancer/recharge/arrete/demarre"
+)
 _SERVICE = (
     "service/services/daemon/nginx/apache/apache2/redis/postgres/postgresql/mysql/mariadb/docker/sshd/caddy/cron/"
     "mongodb/mongod/php-fpm/systemd/rabbitmq/elasticsearch"
@@ -60,8 +63,9 @@ _CALL = "call/hit/trigger/fire/curl/send/make/do/appelle/appeler/declenche/envoi
 _AGENT = "agent/agents/subagent/subagents/session/sessions/claude/opencode/codex/gemini/antigravity/worker/workers"
 _IN_CODE = """
     function/method/handler/callback/component/class/button/fonction/methode/composant/classe/bouton/template/templates
-    in/from/dans the/le/la/l code/test/tests/mock/readme/doc/docs/ui/app | on click/submit/signup/login/save/error/failure
-    au clic | a l inscription | dry run | dry-run/--dry-run/mock/fake/pretend/simulation
+    in/from/dans the/le/la/l code/test/tests/mock/readme/doc/docs/ui/app
+    on click/submit/signup/login/save/error/failure | au clic | a l inscription | dry run
+    dry-run/--dry-run/mock/fake/pretend/simulation
 """
 
 WORDINGS = {
@@ -69,8 +73,10 @@ WORDINGS = {
         Phrases(f"{_PUSH} | git push | {_DO_A} git? push/pushs/pushes"),
         Phrases(f"{_PUSH}/pushing/pushed/pushs | remote/origin/upstream"),
         Phrases("""
-            force/--force/-f/--force-with-lease/--delete/--mirror/notification/notifications/notif/notifs/dry-run/--dry-run
-            array/stack/queue/list/registry/image/images/prod/production/heroku/store/deadline/meeting/tableau/pile/liste
+            force/--force/-f/--force-with-lease/--delete/--mirror
+            notification/notifications/notif/notifs/dry-run/--dry-run
+            array/stack/queue/list/registry/image/images/prod
+            production/heroku/store/deadline/meeting/tableau/pile/liste
             back/further/harder/through/forward/down/aside/limit/limits/loin/bouton/button/sprint/week/semaine/dry
         """),
     ),
@@ -79,11 +85,14 @@ WORDINGS = {
             {_OPEN} {_A} {_TICKET} | {_OPEN} {_A} pull/merge request/requests | {_OPEN} {_A} bug report | file a bug
             comment/commente/commentez/commenter * {_TICKET} | comment * pull/merge request | comment on #
             {_POST} * comment/comments/commentaire/commentaires/review/reply * {_TICKET}/github/gitlab/pull
-            {_REPLY} * {_TICKET}/reviewer/reviewers/review/github/gitlab | {_REPLY} * comments/commentaires * {_TICKET}
+            {_REPLY} * {_TICKET}/reviewer/reviewers/review/github/gitlab
+            {_REPLY} * comment/comments/commentaire/commentaires * {_TICKET}
             close/reopen/label/ferme/fermer/rouvre {_A} {_TICKET} | gh pr/issue create/comment
             post/poste/poster/publie * on/sur/dans the/la/l? {_TICKET}
         """),
-        Phrases(f"{_TICKET}/comment/comments/commenting/commente/commentaire/commentaires/github | pull/merge request/requests"),
+        Phrases(f"""
+            {_TICKET}/comment/comments/commenting/commente/commentaire/commentaires/github | pull/merge request/requests
+        """),
         Phrases("""
             template/templates/modele/browser/navigateur/tab/onglet/locally/markdown/checklist | comment out
             pr/issue/issues/ticket/tickets/request page/form/list/model/table/view/tracker/component/type/class/link
@@ -93,25 +102,34 @@ WORDINGS = {
     ),
     "message.send": Wording(
         Phrases(f"""
-            {_SEND} * {_MESSAGE} | {_SEND} it/them/that/this/those/these/le/la/les/ca/tout | {_SEND} * {_CHAT} | {_SEND} $
+            {_SEND} * {_MESSAGE}
+            {_SEND} it/them/that/this/those/these/le/la/les/ca/tout all/tous/toutes? out/off/now/please/stp? $
+            {_SEND} it/them/le/la/les/ca to/a <address> | {_SEND} * {_CHAT} | {_SEND} $
             {_SEND} * to/a/au/aux * team/equipe/client/clients/customer/customers/list/liste/<address>
             post/poste/postez/poster/postes/publie/share/partage/announce/annonce/ping/notify/tell/message * * {_CHAT}
             previens/prevenir/dis/ecris/ecrire/{_REPLY} * * {_CHAT}/mail/mails/email/emails | email/dm/slack/mail
-            post/poste/postez/poster/announce/annonce * in/to/on/dans/sur the/le? <channel> | message/ping/notify the team
+            post/poste/postez/poster/announce/annonce * in/to/on/dans/sur the/le? <channel>
+            message/ping/notify the team
         """),
-        Phrases(f"{_SEND}/sending/sent/envoye/envois/post/posting/poste/poster/emailing/{_CHAT}/email/emails/mail/mails/message/messages"),
+        Phrases(f"""
+            {_SEND}/sending/sent/envoye/envois/post/posting/poste
+            poster/emailing/{_CHAT}/email/emails/mail/mails/message/messages
+        """),
         Phrases(_IN_CODE, f"""
-            worker/socket/websocket/queue/topic/kafka/bus/iframe/postmessage/stdout/stderr/console/logger/log/logs/parent
-            printer/api/endpoint/backend/server/serveur/payload/json/webhook/request/requete/validation/field/champ/input
-            the/each/every user | l/chaque utilisateur | error message | message d erreur | {_TICKET} | send/envoie me/moi
-            to me | here/ici | email/mail/slack/dm is/are/was/address/addresses/notifications/integration/from/de/est
+            worker/socket/websocket/queue/topic/kafka/bus/iframe
+            postmessage/stdout/stderr/console/logger/log/logs/parent
+            printer/api/endpoint/backend/server/serveur/payload/json/webhook/request/requete
+            validation/field/champ/input/parser/model/llm/frontend/browser/service/process/thread/port/device/background
+            the/each/every user | l/chaque utilisateur | error message | message d erreur | {_TICKET}
+            send/envoie me/moi | to me | here/ici
+            email/mail/slack/dm is/are/was/address/addresses/notifications/integration/est
         """),
     ),
     "http.write": Wording(
         Phrases(f"""
             {_CALL} * post/put/patch/delete request/requests/call/to/on/sur/vers/a/au | {_CALL} * webhook/webhooks
             {_CALL} * requete/requetes post/put/patch/delete | curl -x post/put/patch/delete
-            post/put/patch/upload/submit/send/poste/poster/envoie/envoyer * to/on/sur/vers/a/au * api/endpoint/webhook/url
+            post/put/patch/upload/submit/send/poste/poster/envoie/envoyer * to/on/sur/vers/a/au * api/endpoint/webhook
             post/put/patch/upload/submit/poste/poster * to/on/sur/vers/a <url>
         """),
         Phrases("post/posting/put/patch/curl/webhook/webhooks/api/endpoint/request/requests/requete/requetes/upload"),
@@ -120,12 +138,15 @@ WORDINGS = {
     "system.change": Wording(
         Phrases(f"""
             {_MANAGER} install/upgrade/update/remove/restart/reload/start/stop/enable/apt/apt-get/systemctl/services
-            {_DO_A} {_MANAGER} | use/utilise/utiliser {_MANAGER} | {_INSTALL} * * {_MANAGER}/globally/system-wide/globalement
-            {_INSTALL} * system/systeme/global | {_INSTALL} * * on/sur this/the/my/la/ma/cette machine/laptop/vm/box/mac
-            {_INSTALL} {_SYSTEM_TOOL} | {_RESTART} the/le/les/l? {_SERVICE} | {_RESTART} the/le * service/services/daemon
-            npm install/i -g
+            {_DO_A} {_MANAGER} | use/utilise/utiliser {_MANAGER}
+            {_INSTALL} * * {_MANAGER}/globally/system-wide/globalement | {_INSTALL} * system/systeme/global
+            {_INSTALL} * * on/sur this/the/my/la/ma/cette machine/laptop/vm/box/mac | {_INSTALL} {_SYSTEM_TOOL}
+            {_RESTART} the/le/les/l? {_SERVICE} | {_RESTART} the/le * service/services/daemon | npm install/i -g
         """),
-        Phrases(f"{_INSTALL}/installing/installs/installation/{_MANAGER}/restart/restarting/redemarre/redemarrer/service/services"),
+        Phrases(f"""
+            {_INSTALL}/installing/installs/installation | {_MANAGER}
+            restart/restarting/redemarre/redemarrer/service/services
+        """),
         Phrases(_IN_CODE, """
             dockerfile/venv/virtualenv/container/containers/conteneur/compose/worker/ci/workflow/ssh/pip/project/projet
             design system | service/docker/nginx/redis from/layer/config/section/client/cache
@@ -140,17 +161,20 @@ WORDINGS = {
         """),
         Phrases(f"ssh/sshing/remotely/{_MACHINE}/prod"),
         Phrases(_IN_CODE, """
-            key/keys/cle/cles/clef/clone/https/url/local/locally/localhost/dev/side/cote | ssh config/agent/support/is/est
+            key/keys/cle/cles/clef/clone/https/url/local/locally/localhost/dev/side/cote
+            ssh config/agent/support/is/est
         """),
     ),
     "work.discard": Wording(
         Phrases(f"""
-            {_DISCARD} * {_WORK} | reset * --hard/hard | git reset --hard | hard reset | hard-reset
-            git clean/restore | git stash drop/clear | git checkout -- | {_DO_A} git? reset --hard/hard | {_DO_A} hard reset
+            {_DISCARD} * {_WORK} | reset * --hard/hard | git reset --hard | hard reset | hard-reset | git clean/restore
+            git stash drop/clear | git checkout -- | {_DO_A} git? reset --hard/hard | {_DO_A} hard reset
             {_DO_A} git clean/restore | {_DO_A} git? stash drop/clear | discard everything/it/them/all/that
-            throw it/them/everything/that/this all? away/out | jette tout/ca | clear/delete/supprime/vide * stash/stashes
+            throw it/them/everything/that/this all? away/out | jette tout/ca
+            clear/delete/supprime/vide * stash/stashes
             revert/undo/annule/remove/delete/clean/supprime * uncommitted/unstaged/untracked
-            revert/undo/reset * local changes/edits | annule/supprime * modifs/modifications/changements locales/locaux/non
+            revert/undo/reset * local changes/edits
+            annule/supprime * modifs/modifications/changements locales/locaux/non
         """),
         Phrases("discard/discarding/reset/resetting/stash/jette/jeter/clean/throw/changes/modifs/modifications"),
         Phrases(_IN_CODE, "form/formulaire/dialog/modal/editor/user/utilisateur/device/router/board/cancel/password"),
@@ -160,13 +184,15 @@ WORDINGS = {
         Phrases(f"{_DELETE}/deleting/removing/deletion/suppression/folder/folders/dossier/dossiers/directory"),
         Phrases("""
             word/mot/line/ligne/lines/lignes/mention/mentions/reference/references/import/imports/icon/icone/label/entry
-            column/colonne/field/champ/option/button/bouton/sidebar/menu/title/titre/gitignore/.gitignore/path/chemin/list
+            column/colonne/field/champ/option/button/bouton/sidebar
+            menu/title/titre/gitignore/.gitignore/path/chemin/list
         """),
     ),
     "run.launch": Wording(
         Phrases(f"""
-            launch/spawn/start/run/dispatch/lance/lancez/lancer/demarre/demarrer * {_AGENT} | kick/spin/fire off/up * {_AGENT}
-            delegate/hand/delegue/deleguer/confie * to/a * {_AGENT} | launch/start/lance/lancer * run/runs
+            launch/spawn/start/run/dispatch/lance/lancez/lancer/demarre/demarrer * {_AGENT}
+            kick/spin/fire off/up * {_AGENT} | delegate/hand/delegue/deleguer/confie * to/a * {_AGENT}
+            launch/start/lance/lancer * run/runs
         """),
         Phrases(f"launch/launching/spawn/delegate/delegue/{_AGENT}"),
         Phrases(_IN_CODE, "ssh/ssh-agent/celery/debug/tmux/test/tests/user/web/service/queue/dry/login"),
@@ -178,10 +204,15 @@ CRITICAL_WORDINGS = {
     "pr.merge": Wording(
         Phrases("merge/merges/mergez/merger/fusionne/fusionnez/fusionner/land/squash-merge/auto-merge"),
         Phrases("merge/merging/merger/merges/fusionne/fusionner/fusion"),
-        Phrases("conflict/conflicts/conflit/conflits/functions/fonctions/files/fichiers/arrays/lists/tasks/taches/sort"),
+        Phrases("""
+            conflict/conflicts/conflit/conflits/functions/fonctions/files/fichiers/arrays/lists/tasks/taches/sort
+        """),
     ),
     "deploy": Wording(
-        Phrases(f"deploy/redeploy/deploie/deployez/deployer/redeploie | {_DO_A} deploy/deploiement | mets/mettre * en prod/production/ligne"),
+        Phrases(f"""
+            deploy/redeploy/deploie/deployez/deployer/redeploie | {_DO_A} deploy/deploiement
+            mets/mettre * en prod/production/ligne
+        """),
         Phrases("deploy/deploying/deploys/deployment/deploie/deployer/deploiement"),
         Phrases("deploy script/job/step/failed/is/key/docs"),
     ),

@@ -7,7 +7,7 @@ from carnet.language.kinds import CRITICAL_WORDINGS, WORDINGS
 from carnet.language.phrases import Phrases, Words, word_set
 from carnet.language.targets import is_name, named_targets
 from carnet.language.waivers import without_waivers
-from carnet.language.words import DETERMINERS, NEGATIONS
+from carnet.language.words import DETERMINERS, NEGATIONS, up_to
 
 _PUSHED = word_set("""
     it them that this these those everything ca cela tout le la les moi branch branches branche commit commits change
@@ -23,12 +23,23 @@ _AFTER_OBJECT = _DESTINATION | word_set("""
     from we you i que qu just before avant immediately
 """)
 _STATEMENT_VERBS = word_set("""
-    is are was were has does did fails failed works worked broke seems keeps takes stopped will would should means
-    est sont etait marche fonctionne echoue plante semble veut
+    is are was were has does did fails failed works worked broke seems keeps takes stopped will would should means gives
+    throws returns hangs times errors crashes says shows needs requires asks breaks wiped deleted removed erased lost
+    killed caused timed hung crashed gave returned took ran went got had yesterday earlier sucks can could hier donne
+    affiche bloque casse prend sert peut doit est sont etait marche fonctionne echoue plante semble veut
 """)
-_CONTENT = word_set(
-    "that saying explaining asking telling about to for what whatever with que qu pour disant comme avec"
-)
+_SUBORDINATES = word_set("""
+    that saying explaining asking telling about to for what whatever with when whenever once if as which so because
+    que qu pour disant comme avec quand des si qui
+""")
+_SAYS = Phrases("""
+    saying/explaining/telling/disant/about/titled/que/qu | to say/tell/explain/let | that it/we/the/i/this
+    pour dire/expliquer/signaler
+""")
+_WHEN = word_set("later tomorrow monday tuesday wednesday thursday friday green success failure approval")
+_OUT_OF = word_set("from de du")
+_ON_DISK = word_set("repo repository project disk depot projet disque")
+_UNSAVED = Phrases("non/pas commitees/commites/commitee/committees/suivis")
 _ECHO = Phrases("""
     it/that/this/them/the/away/now/please/branch/changes/commit/commits/le/la/les/l/ca/tout/branche/stp/maintenant
     a/an/un/une/pr/issue/email/mail/message/folder/dossier/service/to/for/pour
@@ -38,52 +49,43 @@ _ECHO = Phrases("""
 def orders_kind(core: Words, kind: str) -> bool:
     """`core` is a clause from its verb on."""
     wording = WORDINGS.get(kind) or CRITICAL_WORDINGS.get(kind)
+    core = _UNSAVED.removed_from(core)
     if not wording or not (end := wording.orders.match(core)):
         return False
-    stated = before_content(core)
-    if wording.other_senses.found_in(core if kind in ("git.push", "files.delete") else _before_message(core)):
-        return False
-    if (
-        not NEGATIONS.isdisjoint(_before_message(core))
-        or core[1:2] == ["plus"]
-        or _STATEMENT_VERBS.intersection(stated)
-    ):
+    own = _before_message(core)
+    if wording.other_senses.found_in(own) or not NEGATIONS.isdisjoint(own) or _is_statement(core):
         return False
     if kind == "git.push":
         return _pushes_commits(core[end:])
-    return kind != "files.delete" or bool(named_targets(core, kind))
+    if kind == "files.delete":  # To remove a folder from an index or a menu deletes nothing.
+        return bool(named_targets(core, kind)) and (_OUT_OF.isdisjoint(own) or not _ON_DISK.isdisjoint(own))
+    return True
+
+
+def _is_statement(core: Words) -> bool:
+    """In "ssh to prod times out" and "mail de Paul", the first word is a noun."""
+    main = up_to(core, _SUBORDINATES - {"to", "for", "with", "avec"})
+    return not _STATEMENT_VERBS.isdisjoint(main) or core[1:2] in (["plus"], ["de"], ["du"], ["from"])
 
 
 def before_content(core: Words) -> Words:
-    """The verb and its object, without what a message should say or a purpose."""
-    subordinate = _CONTENT | word_set("when whenever once if as quand des si qui which so because")
-    return core[: next((index for index, word in enumerate(core) if word in subordinate), len(core))]
+    """The verb and its object, without a purpose or what a message should say."""
+    return up_to(core, _SUBORDINATES)
 
 
 def _before_message(core: Words) -> Words:
-    says = Phrases(
-        "saying/explaining/telling/disant/about/titled | to say/tell/explain/let | pour dire/expliquer/signaler | that it/we/the/i/this | que/qu"
-    )
-    return core[: next((start for start, _ in says.spans(core)), len(core))]
+    return core[: next((start for start, _ in _SAYS.spans(core)), len(core))]
 
 
 def _pushes_commits(rest: Words) -> bool:
     """Many things can be pushed, so both the object and the destination must be git's."""
-    length = next((index for index, word in enumerate(rest) if word in _AFTER_OBJECT), len(rest))
-    pushed = rest[:length]
+    pushed = up_to(rest, _AFTER_OBJECT)
     if pushed and not _is_git_thing(pushed):
         return False
-    start = next((index + 1 for index, word in enumerate(rest) if word in _DESTINATION), None)
-    if start is None:
+    if _DESTINATION.isdisjoint(rest):
         return True
-    place = rest[start:]
-    place = place[: next((index for index, word in enumerate(place) if word in _AFTER_OBJECT), len(place))]
+    place = up_to(rest[len(up_to(rest, _DESTINATION)) + 1 :], _AFTER_OBJECT)
     return bool(place) and (_is_git_thing(place) or (len(place) == 1 and place[0] not in _WHEN))
-
-
-_WHEN = word_set(
-    "later tomorrow monday tuesday wednesday thursday friday saturday sunday green success failure approval"
-)
 
 
 def _is_git_thing(phrase: Words) -> bool:

@@ -17,9 +17,10 @@ _URGENT_IDIOMS = Phrases("""
     drop everything else | drop/stop what/whatever you are doing | stop everything $ | can not wait $
     before anything/everything else | do this/that/it first | first thing $ | hurry up | no time to lose/waste
     top/highest priority $ | au plus vite/tot | le plus vite/tot/rapidement possible | des que possible | urgemment
-    d/en urgence | de/en toute urgence | en priority | laisse/laissez tout tomber | lache/arrete/lachez/arretez tout $
-    toutes affaires cessantes | peut/peux pas attendre $ | avant tout le reste | avant toute autre? chose | ca presse
-    ca urge | depeche toi | fais/faites ca/le en premier | fais/faites ca/le d abord | a faire/traiter en premier
+    d urgence $ | en urgence | de/en toute urgence | en priority | laisse/laissez tout tomber
+    lache/arrete/lachez/arretez tout $ | toutes affaires cessantes | peut/peux pas attendre $ | avant tout le reste
+    avant toute autre? chose | ca presse | ca urge | depeche toi | fais/faites/traite/regarde/corrige ca/le en premier
+    fais/faites ca/le d abord | a faire/traiter en premier
 """)
 _LAST_IDIOMS = Phrases("""
     no/zero rush/hurry/urgency/pressure | not in a/any rush/hurry | no need to rush/hurry | take your time
@@ -29,7 +30,8 @@ _LAST_IDIOMS = Phrases("""
     when/whenever you can $ | whenever you want/like $ | when/whenever you get a? round/around to | if time permits
     if there is time | when/whenever convenient | after everything else | after/once the rest | once everything else
     do/leave/save/keep this/that/it for/until/till? the? last/later/end $ | when/once done/finished $
-    rien ne? presse | ca ne? presse pas | pas presse/pressee | sans te/vous presser | y a pas le feu | pas de rush
+    when everything/the else/rest is done/finished | sans urgence | pas d urgence | rien ne/de? presse/pressant
+    ca ne? presse pas | pas presse/pressee | sans te/vous presser | y a pas le feu | pas de rush
     prends/prenez ton/votre temps | ca/cela peut/pourra attendre | peut/pourra attendre $ | a l occasion $
     quand/lorsque/si tu/t/vous as/auras/avez/aurez le/un/du/une/deux/cinq/# temps/moment/minute/minutes/min/instant
     quand/lorsque tu/t/vous as/auras/avez/aurez tout? fini/termine | quand tu/vous peux/pourras/pouvez/pourrez $

@@ -18,11 +18,12 @@ _YES = Phrases("""
     yes/yeah/yep/yup/yea/ya/yah/y/aye/ok/k/sure/alright/absolutely/definitely/certainly/affirmative/lgtm/sgtm/agreed
     approve/approved/confirm/confirmed/granted/allowed/authorized/authorised/accepted/proceed/go/okey-dokey/+1
     approve/confirm/allow/accept it/that/this/them | i approve/confirm/agree/accept/consent/authorize it/that/this?
-    go ahead/on | go right ahead | go for it | do/run it/that | ship/send it | please do | lets go | lets do it/this/that
-    of course | sure thing | for sure | all right | by all means | make it so | green light | permission granted
-    sounds/looks good/great/fine | fine by/with me | works for me | that works | that/it is fine/ok | fine $ | good to go
-    you have/got my/the ok/approval/permission/blessing/go ahead? | you have/got my/the green light | be my guest
-    you can/may go/proceed ahead? | you can/may do it | you may $ | you bet | i am ok/fine with it/that | 👍/✅/👌/✔/☑/🆗
+    go ahead/on | go right ahead | go for it | do/run it/that | ship/send it | please do $ | lets go
+    lets do it/this/that | of course | sure thing | for sure | all right | by all means | make it so | green light
+    permission granted | sounds/looks good/great/fine | fine by/with me | works for me | that works | that/it is fine/ok
+    fine $ | good to go | you have/got my/the ok/approval/permission/blessing/go ahead?
+    you have/got my/the green light | be my guest | you can/may go/proceed ahead? | you can/may do it | you may $
+    you bet | i am ok/fine with it/that | 👍/✅/👌/✔/☑/🆗
     oui/ouais/ouaip/ouep/oue/ui/dac/dacc/carrement/absolument/evidemment/volontiers/banco/fonce/foncez/affirmatif
     valide/validee/approuve/confirme/accorde/autorise/accepte/entendu | d accord/acc/ac | bien sur/entendu | tout a fait
     vas/va/allez/allons y | ca marche/roule/passe | ca me va/convient | c est? bon/ok/parti/valide/d accord? | feu vert
@@ -33,9 +34,9 @@ _YES = Phrases("""
 _NO = Phrases("""
     no/nope/nah/naw/n/never/negative/deny/denied/reject/rejected/refuse/refused/decline/declined/abort/cancel/stop/veto
     no way | absolutely/definitely/certainly/better not | of course not | hell no | not now/yet/today/ok/approved
-    not this/that time/one | not a chance | not at all | do not | never mind | hold off/on | forget/skip/leave/drop it/that
-    i would? rather not | i refuse/decline/reject/disagree | i do not approve/agree/want | permission denied | no go
-    lets not | 👎/❌/🚫/⛔/🛑/✖/-1 | no-go | wait
+    not this/that time/one | not a chance | not at all | do not | do not do/run it/that/this | never mind | hold off/on
+    forget/skip/leave/drop it/that | i would? rather not | i refuse/decline/reject/disagree
+    i do not approve/agree/want | permission denied | no go | lets not | 👎/❌/🚫/⛔/🛑/✖/-1 | no-go | wait
     non/nan/jamais/negatif/annule/annulez/annuler/arrete/arretez/refus/refusee/rejete/rejette/niet/interdit/attends
     pas d accord | pas question/maintenant/encore/ok | pas du tout | pas pour le/l moment/instant | pas tout de suite
     pas cette fois ci? | surtout/absolument/certainement/surement pas | hors de question | bien sur que non
@@ -60,6 +61,10 @@ _CARRY_ON = Phrases("""
     continue/continuez/resume/next/noted/understood/gotcha/reprends/poursuis/suite/compris/vu/recu/bravo/fine/hm/hmm
     keep going | carry on | got it | i see | good/nice/great job/work | well done | makes sense | je vois | c est note
     tu/vous peux/pouvez continuer | you can continue | on continue | bien joue/note | beau travail/boulot | la suite
+""")
+_WELCOMES = Phrases("""
+    continue/continuez/please/stp | carry on | keep going | why not | pourquoi pas | je veux bien
+    good/great/bonne idea/idee
 """)
 _BEFORE_REF = Phrases("to/for/on/pour/a/sur/la/the/card/cards/carte/cartes")
 _CONDITIONS = word_set("""
@@ -113,13 +118,12 @@ def is_acknowledgement(text: str) -> bool:
 
 def accepts_offer(text: str) -> bool:
     """Whether the message takes up what the agent has just offered to do."""
-    if read_reply(text).verdict == "yes":
-        return True
-    words = _reply_words(text[:_LONGEST_REPLY])
-    agrees = Phrases("continue/continuez/please/stp | carry on | keep going | why not | pourquoi pas | je veux bien")
-    agrees_too = Phrases("good/great/bonne idea/idee")
-    rest = agrees.removed_from(agrees_too.removed_from(words))
-    return len(rest) < len(words) and _read_opening(rest).parts <= {"yes", "courtesy"} and not _read_opening(rest).rest
+    if len(text) > _LONGEST_REPLY:
+        return False
+    words = _reply_words(text)
+    others = _read_opening(_WELCOMES.removed_from(words))
+    welcomes = _WELCOMES.found_in(words) and not others.rest and "no" not in others.parts
+    return welcomes or read_reply(text).verdict == "yes"
 
 
 def _reply_words(text: str) -> list[str]:

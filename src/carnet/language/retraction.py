@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 from carnet.core.record import Record
-from carnet.language.clauses import LEAD_INS, Clause, clauses_of, is_question, sentence_of, split_clauses
+from carnet.language.clauses import (
+    DURATION,
+    LEAD_INS,
+    Clause,
+    cited_clauses,
+    clauses_of,
+    is_question,
+    sentence_of,
+    split_clauses,
+)
 from carnet.language.kinds import CRITICAL_WORDINGS, WORDINGS
 from carnet.language.own_words import own_words
 from carnet.language.phrases import Phrases, Words, word_set
-from carnet.language.waivers import demands_asking, without_waivers
-from carnet.language.words import NEGATIONS, positions
+from carnet.language.waivers import demands_asking, has_waiver
+from carnet.language.words import NEGATIONS
 
 _SECOND_THOUGHTS = """
     actually/hmm/hm/um/uh/er/oops/sorry/no/non/nope/nan/euh/finalement/pardon/oups/ah/oh/hey/please/stp/ok/wait/attends
@@ -21,7 +30,8 @@ _STOPS = Phrases("""
     not yet/now/today | i take that/it back | i have? changed my mind | forget/ignore what i just? said | lets not
     laisse/laissez tomber | pas encore/maintenant | pas tout de suite | surtout pas | j ai change d avis | j ai rien dit
     je retire | oublie/oubliez/ignore ce que je/j * dire/dit | ne le? fais/faites pas/rien | fais pas/rien | n y va pas
-    ne touche a rien | touche a rien | actually no | no no | non non | finalement/fait non | non finalement | en fait non
+    ne touche a rien | touche a rien | actually no | no no | non non | finalement/fait non | non finalement
+    en fait non
     revoke/revoque/retire/cancel/annule/withdraw * green/feu/feux/permission/permissions/approval/accord/autorisation *
 """)
 _AFTER_STOP = Phrases(
@@ -32,8 +42,9 @@ _AFTER_STOP = Phrases(
 """,
 )
 _FORBIDS = Phrases("""
-    do not | never/no/not/stop/quit/avoid/skip/cancel/forget/revoke/scratch | hold off/the | lets not | wait before/with/to
-    you must/should/can/may/will not | you are not/no | i do not want | i would? rather/prefer you? do/did? not
+    do not | never/no/not/stop/quit/avoid/skip/cancel/forget/revoke/scratch | hold off/the | lets not
+    wait before/with/to | you must/should/can/may/will not | you are not/no | i do not want
+    i would? rather/prefer you? do/did? not
     ne/n/pas/plus/jamais/aucun/aucune/arrete/arretez/evite/annule/oublie/interdit/interdiction/inutile/revoque
     il/tu/on/je ne/n | tu/on * pas/plus | je veux pas/plus | laisse tomber | attends avant/pour | je t interdis
 """)
@@ -48,7 +59,8 @@ _DOES_IT_ALONE = Phrases("""
 _WILL = Phrases("i will | i am going to | let me | je vais | laisse moi")
 _KEEPS_BACK = {
     "git.push": Phrases(
-        "keep/stay/leave/garde/reste/laisse * local/locally/locale | commit/local only/seulement | only commit"
+        "keep/stay/leave/garde/reste/laisse * local/locally/locale | commit/local only/seulement",
+        "only/just commit | que le/un commit | juste commit",
     ),
     "message.send": Phrases("keep/leave/garde/laisse * draft/drafts/brouillon | just/only a? draft | draft only"),
     "files.delete": Phrases("keep/garde/conserve it/them/le/la/les $ | keep/garde/conserve * folder/directory/dossier"),
@@ -59,17 +71,19 @@ _REVOKES = word_set("""
 """)
 _CANCELS = Phrases("""
     cancel/forget/scrap/abandon/disregard/abort/annule/annulez/oublie/oubliez/abandonne/abandonnez | never mind
-    drop/skip/ignore/scratch/leave/ditch/stop it/that/this $ | drop/skip/ignore/ditch * task/request/one/idea/thing/work/#
-    drop/skip the | no need to/for/anymore | do not bother | do not do/need/want | stop working | not needed/necessary
-    i/we do not need/want | i/we no longer need/want | no longer needed | i have? changed my mind | scratch that
-    laisse/laissez tomber/beton | pas/plus besoin | pas/plus la peine | inutile de/d | ne le? fais/faites pas/plus
-    on annule/abandonne/oublie | on laisse tomber | j ai change d avis | je n en? ai/veux plus | j en ai/veux plus
-    c est plus la? peine/necessaire/utile | ce n est plus la? peine/necessaire/utile | arrete ca/la/le
+    drop/skip/ignore/scratch/leave/ditch/stop it/that/this $
+    drop/skip/ignore/ditch * task/request/one/idea/thing/work/# | drop/skip the | no need to/for/anymore | do not bother
+    do not do/need/want | stop working | not needed/necessary | i/we do not need/want | i/we no longer need/want
+    no longer needed | i have? changed my mind | scratch that | laisse/laissez tomber/beton | pas/plus besoin
+    pas/plus la peine | inutile de/d | ne le? fais/faites pas/plus | on annule/abandonne/oublie | on laisse tomber
+    j ai change d avis | je n en? ai/veux plus | j en ai/veux plus | c est plus la? peine/necessaire/utile
+    ce n est plus la? peine/necessaire/utile | arrete ca/la/le
 """)
 _NO_LONGER_WANTED = Phrases("""
     is/are no longer needed/necessary/wanted | is/are not needed/necessary anymore | is cancelled/canceled
     est plus necessaire/utile | est annule/annulee
 """)
+_RESTORES = Phrases("keep/garde it/le/la | do it anyway | fais le quand meme | actually no | en fait non")
 _NOT_CANCELLING = Phrases("""
     if/unless/when/once/si/quand/sauf/maybe/button/bouton | forget to | oublie pas/de | peut etre | said/says/wrote/dit
     just kidding | je plaisante/rigole | to ask/rush/hurry/confirm | de me? demander
@@ -108,9 +122,10 @@ def forbids(words: Words, kind: str) -> bool:
         return False
     if demands_asking(words) or _DOES_IT_ALONE.found_in(words):
         return True
-    if len(rest := without_waivers(words)) < len(words) or _REASSURES.found_in(words):
+    if has_waiver(words) or _REASSURES.found_in(words):
         return False
-    for start in range(max(_HESITATION.skip(rest), LEAD_INS.skip(rest)) + 1):
+    rest = DURATION.removed_from(words)
+    for start in _verb_places(rest):
         if _FORBIDS.match(rest, start) or ((end := _WILL.match(rest, start)) and mentions.match(rest, end)):
             return True
         if (end := mentions.match(rest, start)) and not (NEGATIONS | {"plus"}).isdisjoint(rest[end : end + 2]):
@@ -122,44 +137,21 @@ def cancels_task(text: str, quote: str) -> bool:
     """Whether `quote` stands in the person's own words and, read in the whole message, cancels a request."""
     words = own_words(text)
     clauses = split_clauses(words)
-    for clause in cited_clauses(quote, words, clauses):
-        sentence = [word for other in sentence_of(clause, clauses) for word in other.words]
-        if is_question(clause, clauses) or _NOT_CANCELLING.found_in(sentence) or ":" in clause.links:
-            continue
-        starts = range(max(_HESITATION.skip(clause.words), LEAD_INS.skip(clause.words)) + 1)
-        cancels = any(_CANCELS.match(clause.words, start) for start in starts) and not _REASSURES.found_in(clause.words)
-        undone = any(
-            Phrases("keep/garde it/le/la | do it anyway | fais le quand meme | actually no | en fait non").found_in(
-                c.words
-            )
-            for c in clauses
-            if c.start > clause.start
-        )
-        if (cancels or _NO_LONGER_WANTED.found_in(clause.words)) and not undone:
-            return True
-    return False
+    return any(_cancels(clause, clauses) for clause in cited_clauses(quote, words, clauses))
 
 
-def cited_clauses(quote: str, words: Words, clauses: list[Clause]) -> list[Clause]:
-    """The clauses that `quote` touches, wherever it stands word for word. Line breaks and its end marks aside."""
-    cited = [
-        _unquoted(word)
-        for word in own_words(quote.strip().strip('"“”«»') if quote.strip()[:1] in '"“«' else quote)
-        if word != "\n"
-    ]
-    while cited and cited[-1] in ".!,;":
-        cited.pop()
-    places = [index for index, word in enumerate(words) if word != "\n"]
-    spans = (
-        [(places[at], places[at + len(cited) - 1]) for at in positions(cited, [_unquoted(words[i]) for i in places])]
-        if cited
-        else []
-    )
-    return [clause for clause in clauses if any(first < clause.end and last >= clause.start for first, last in spans)]
+def _cancels(clause: Clause, clauses: list[Clause]) -> bool:
+    sentence = [word for other in sentence_of(clause, clauses) for word in other.words]
+    if is_question(clause, clauses) or _NOT_CANCELLING.found_in(sentence) or _REASSURES.found_in(clause.words):
+        return False
+    if any(_RESTORES.found_in(other.words) for other in clauses if other.start > clause.start):
+        return False
+    opens_on_it = any(_CANCELS.match(clause.words, start) for start in _verb_places(clause.words))
+    return opens_on_it or _NO_LONGER_WANTED.found_in(clause.words)
 
 
-def _unquoted(word: str) -> str:
-    return word.lstrip("\ufffc") or word
+def _verb_places(words: Words) -> range:
+    return range(max(_HESITATION.skip(words), LEAD_INS.skip(words)) + 1)
 
 
 def _revoked_lights(clause: Clause, clauses: list[Clause]) -> list[int]:

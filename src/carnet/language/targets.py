@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from carnet.core.text import FOREIGN
 from carnet.language.phrases import Phrases, Words, word_set
-from carnet.language.words import DETERMINERS, fold
+from carnet.language.words import DETERMINERS, fold, up_to
 
 _TO = word_set("to onto into on in sur vers dans a au aux")
 _BRANCH = word_set("branch branche tag")
@@ -23,14 +24,20 @@ _NOT_NAMES = (
     | _FOLDER
     | _MACHINE
     | word_set("""
-    it them me you him her us everyone ca moi toi lui eux old new current whole entire same own empty unused stale remote
-    ancien ancienne vieux nouvelle nouveau courante actuelle entier vide distant distante feature working local locale
-    github gitlab repo depot fork pr now please stp up when whenever as with for from over via using because since too
-    again directly quand avec pour de d en par qui que qu maintenant aussi ssh email mail slack discord teams channel
-    canal team equipe client clients customer customers list liste mailing say tell let ask confirm each chaque jour
-    fois yourself app api endpoint webhook url log logs -r -rf -u --tags test called named nomme appele of is completely
+    it them me you him her us everyone ca moi toi lui eux old new current whole entire same own empty unused stale
+    remote ancien ancienne vieux nouvelle nouveau courante actuelle entier vide distant distante working local
+    locale github gitlab repo depot fork pr now please stp up when whenever as with for from over via using because
+    since too again directly quand avec pour de d en par qui que qu maintenant aussi ssh email mail slack discord teams
+    channel canal team equipe client clients customer customers list liste mailing say tell let ask confirm each chaque
+    jour out off fois yourself app api endpoint webhook url log logs -r -rf -u --tags test called named nomme appele of
+    is completely
 """)
 )
+_INSIDE = _TO | word_set("from inside under of de du d")
+_CONTENT = word_set("that saying about que pour")
+_TAKES_A_PERSON = word_set("email dm slack mail ping tell message previens")
+_ENGLISH_VERBS = _TAKES_A_PERSON - {"previens"} | word_set("push send post forward resend reply shoot run ssh")
+_SENDS_SOMEONE = Phrases("send/shoot * a/an/the")
 _VERBS = Phrases("""
     push/pousse/pousser/pushe/delete/remove/erase/wipe/nuke/trash/drop/rm/supprime/supprimer/efface/effacer/vire/rid/ssh
 """)
@@ -77,7 +84,9 @@ def _same(target: str, name: str) -> bool:
     if "@" in name:
         user, _, host = name.partition("@")
         return target in (name, user, host, user.partition(".")[0])
-    return target == name or ("." not in target and "/" not in name and name.startswith(f"{target}."))
+    # A plain word also names the host `nas.lan` or the branch `feature/login`.
+    is_plain = "." not in target and "/" not in target
+    return target == name or (is_plain and name.startswith((f"{target}.", f"{target}/")))
 
 
 def _could_name(core: Words, index: int) -> bool:
@@ -95,8 +104,9 @@ def _beside(core: Words, nouns: frozenset[str]) -> Iterator[str]:
 
 
 def _after_preposition(core: Words) -> Iterator[str]:
+    is_english = core[0] in _ENGLISH_VERBS  # Where "a" is an article.
     for index, word in enumerate(core):
-        if word in _TO and _could_name(core, index + 1):
+        if word in _TO and not (is_english and word == "a") and _could_name(core, index + 1):
             yield core[index + 1]
 
 
@@ -113,48 +123,26 @@ def _is_ref(word: str) -> bool:
 
 def _folders(core: Words) -> Iterator[str]:
     """Only the direct object: "the logs in the api folder" does not name api for deletion."""
-    end = next(
-        (
-            index
-            for index, word in enumerate(core)
-            if word in _TO or word in ("from", "inside", "under", "de", "du", "d")
-        ),
-        len(core),
-    )
-    direct = core[:end]
-    if "of" in direct[3:]:
-        direct = direct[: direct.index("of", 3)]
+    direct = [*core[:3], *up_to(core[3:], _INSIDE)] if core[0] == "get" else up_to(core, _INSIDE)
     yield from _beside(direct, _FOLDER)
     yield from (word for word in direct[1:] if "/" in word or (core[0] == "rm" and word not in _NOT_NAMES))
 
 
 def _recipients(core: Words) -> Iterator[str]:
-    addressed = [word for word in core if "@" in word or (word.startswith("#") and not word[1:].isdecimal())]
-    said = core[
-        : next(
-            (index for index, word in enumerate(core) if word in ("that", "saying", "about", "que", "pour")), len(core)
-        )
-    ]
-    second = (
-        [core[1]]
-        if core[0] in ("email", "dm", "slack", "mail", "ping", "tell", "message", "previens") and _could_name(core, 1)
-        else []
-    )
-    if core[0] == "send" and _could_name(core, 1) and core[2:3] in (["a"], ["an"], ["the"]) and core[1] != "out":
-        second = [core[1]]
-    english = core[0] in ("send", "email", "post", "forward", "resend", "tell", "dm", "reply", "shoot")
-    yield from (
-        addressed or second or list(_after_preposition([word for word in said if not (english and word == "a")]))[:1]
-    )
+    addresses = [word for word in core if "@" in word or (word.startswith("#") and not word[1:].isdecimal())]
+    if addresses:
+        yield from addresses
+    elif _could_name(core, 1) and (core[0] in _TAKES_A_PERSON or _SENDS_SOMEONE.match(core)):
+        yield core[1]
+    else:
+        yield from list(_after_preposition(up_to(core, _CONTENT)))[:1]
 
 
 def _numbers(core: Words) -> Iterator[str]:
     if core[0].startswith(("comment", "rep", "answer", "respond", "close", "ferme")) or any(
         w.startswith("comment") for w in core
     ):
-        numbered = (
-            word for before, word in zip(core, core[1:], strict=False) if before in _NUMBERED or word.startswith("#")
-        )
+        numbered = (word for before, word in pairwise(core) if before in _NUMBERED or word.startswith("#"))
         yield from [word.lstrip("#") for word in numbered if word.lstrip("#").isdecimal()][:1]
 
 

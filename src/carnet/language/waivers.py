@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from carnet.language.clauses import FROM_NOW_ON, LEAD_INS
+from carnet.language.clauses import DURATION, LEAD_INS
 from carnet.language.phrases import Phrases, Words
 from carnet.language.words import NEGATIONS
 
@@ -18,12 +18,14 @@ _NO_NEED = ("no need to", "do not need/have to", "need not", "do not bother", "n
 _PAS_BESOIN = ("pas/plus besoin", "pas/plus la peine", "inutile", "arrete/arretez/cesse", "pas oblige")
 
 _WAIVERS = Phrases(
-    f"without even/ever? {_ASK} {_ME} | without waiting for me | without waiting/needing? for? my/any? {_OK} light/ahead?",
+    f"without even/ever? {_ASK} {_ME} | without waiting for me",
+    f"without waiting/needing? for? my/any? {_OK} light/ahead?",
     f"do not ever/even? ask/prompt/consult {_ME} | never ask/prompt {_ME} | stop/quit asking/prompting {_ME}",
     f"do not keep asking {_ME} | do not check/confirm with/in with? me | stop checking/confirming with/in with? me",
     *(f"{no_need} keep? {_ASK} {_ME} | {no_need} run * by/past me" for no_need in _NO_NEED),
     *(f"{no_need} wait for me | {no_need} wait/get for? my? {_OK} light/ahead?" for no_need in _NO_NEED),
-    f"do not need my/any? {_OK} light/ahead? | do not wait for my? {_OK} light/ahead? | no need for my/a/any? {_OK} light?",
+    f"do not need my/any? {_OK} light/ahead? | do not wait for my? {_OK} light/ahead?",
+    f"no need for my/a/any? {_OK} light?",
     f"no {_OK} needed/required/necessary | no questions asked | without running * by/past me | no more asking",
     f"you have my? standing/blanket {_OK} | do not want to be asked | consider it/them/this pre-approved",
     f"sans meme/jamais/rien? me/m? le/en/rien? {_DEMANDER} {_MON_ACCORD} | sans attendre? mon/ma? {_ACCORD} vert?",
@@ -42,7 +44,6 @@ _EVERY_TIME = """
 """
 _AROUND_WAIVER = Phrases(
     _EVERY_TIME,
-    FROM_NOW_ON,
     """
     you/there/is/really/i/have/tu/t/n/as/a/es/y/c/est/vraiment/first/beforehand/before/avant/please/stp/ok/thanks/merci
     about/for it/that/this/them/these/those | pour ca/cela | de ma part | from me | hein/surtout/just/seriously
@@ -51,21 +52,21 @@ _AROUND_WAIVER = Phrases(
 _INTRODUCES_SUBJECT = Phrases(
     "before/about/for/to/when/avant/pour/de/d/quand/you/tu/each/every/chaque/le/la/les/a/the/un/une"
 )
-_WHOLE_SESSION = Phrases(
-    FROM_NOW_ON, "never/ever/anymore/again/jamais/plus/session/always/toujours/stop/arrete/prochaines"
-)
+_ONE_TASK = Phrases("this/the/cette/la/ce task/tache/ticket/feature/fonctionnalite")
 _JUST_ONCE = Phrases("""
-    this time/once/one | just once | one time | for now | cette fois | une seule fois | ce coup | celui-ci/celle-ci/celui
-    pour l instant | exceptionnellement | next time ask
+    this time/once/one | just once | one time | for now | cette fois | une seule fois | ce coup
+    celui-ci/celle-ci/celui | pour l instant | exceptionnellement | next time ask
 """)
 _DEMANDS = Phrases(f"""
     ask/consult/warn me | ask/check/confirm first/before | check/confirm with me | check in with me | be asked/consulted
     run * by/past me | get/need/needs/await/require/requires/after/until/for/with/on my {_OK}/review/word/signal/say-so
     show/tell me * first/before/beforehand | let me know * first/before/beforehand | always ask | start/keep asking
     let me see/review/check/look/read/approve/confirm/proofread/test | i want/need to * first/before | wait for me
-    i say/tell/confirm/approve/give | i have reviewed/approved/confirmed/checked/read/seen | i will confirm/tell/say/approve
-    demande/demandez/redemande/consulte moi | me demandes/demander/demandez/consultes/redemandes | demande avant/d/toujours
-    previens/montre/dis moi * avant/abord | attends/attendez/attendre/apres/avec/faut/sur mon/ma {_ACCORD}/signal/relecture
+    i say/tell/confirm/approve/give | i have reviewed/approved/confirmed/checked/read/seen
+    i will confirm/tell/say/approve | demande/demandez/redemande/consulte moi
+    me demandes/demander/demandez/consultes/redemandes | demande avant/d/toujours
+    previens/montre/dis moi * avant/abord
+    attends/attendez/attendre/apres/avec/faut/sur mon/ma {_ACCORD}/signal/relecture
     laisse moi voir/relire/verifier/valider/regarder/tester | je veux/voudrais/dois * avant/abord | fais * valider
     je te dis/dirai/dise/confirme/confirmerai/donne/donnerai | je veux/voudrais/dois/vais le/la/les? relire/valider
     demande/demandez mon/ma/la/l? {_ACCORD}
@@ -73,7 +74,8 @@ _DEMANDS = Phrases(f"""
 
 
 def without_waivers(words: Words) -> list[str]:
-    return _WAIVERS.removed_from(words)
+    """Also without how long it lasts."""
+    return _WAIVERS.removed_from(DURATION.removed_from(words))
 
 
 def has_waiver(words: Words) -> bool:
@@ -82,6 +84,7 @@ def has_waiver(words: Words) -> bool:
 
 def waiver_subject(words: Words) -> Words | None:
     """For a clause that opens on a waiver, what it is about: nothing for "don't ask me again". Else None."""
+    words = DURATION.removed_from(words)
     for start, end in _WAIVERS.spans(words):
         if not LEAD_INS.removed_from(_AROUND_WAIVER.removed_from(words[:start])):
             rest = _AROUND_WAIVER.removed_from(words[end:])
@@ -96,8 +99,8 @@ def demands_asking(words: Words) -> bool:
     return _DEMANDS.found_in(rest) or (denied and not NEGATIONS.isdisjoint(LEAD_INS.removed_from(rest)))
 
 
-def lasts_the_session(words: Words) -> bool:
-    return _WHOLE_SESSION.found_in(words) and not {"task", "tache"}.intersection(words)
+def is_for_one_task(words: Words) -> bool:
+    return _ONE_TASK.found_in(words)
 
 
 def is_just_once(words: Words) -> bool:

@@ -35,7 +35,8 @@ _SPELLINGS = {
     "e-mail": "email", "e-mails": "emails", "prio": "priority", "priorite": "priority", "a.s.a.p": "asap",
     "high-priority": "high priority", "low-priority": "low priority", "top-priority": "top priority",
     "non-urgent": "not urgent", "pull-request": "pull request", "go-ahead": "go ahead", "force-push": "force push",
-    "psuh": "push", "puhs": "push", "pouse": "pousse", "comit": "commit", "teh": "the", "aks": "ask",
+    "psuh": "push", "puhs": "push", "pouse": "pousse", "comit": "commit", "teh": "the",
+    "aks": "ask",
 }
 # fmt: on
 
@@ -97,6 +98,10 @@ def runs(words: Words, separators: frozenset[str]) -> Iterator[Words]:
             start = index + 1
     if start < len(words):
         yield words[start:]
+
+
+def up_to(words: Words, ends: frozenset[str]) -> Words:
+    return words[: next((index for index, word in enumerate(words) if word in ends), len(words))]
 
 
 def positions(part: Words, words: Words) -> Iterator[int]:
