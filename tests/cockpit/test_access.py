@@ -49,7 +49,7 @@ def test_a_link_is_exchanged_once_for_a_cookie(world, app, stranger):
 
 def test_links_and_cookies_expire(world, client, stranger):
     link = sign_in_link(world.carnet)
-    world.clock.advance(days=1, minutes=1)
+    world.clock.advance(minutes=61)
     assert stranger.get(link).status_code == 401
     assert client.get("/board").status_code == 200
     world.clock.advance(days=30)

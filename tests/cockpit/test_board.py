@@ -1,5 +1,6 @@
 import pytest
 
+from carnet.cockpit.pages import board
 from carnet.core.events import SessionEnded
 from tests.support.markup import confirmation_in, ids_in, text_in
 
@@ -67,6 +68,12 @@ def test_done_is_folded_then_paged(world, client):
     assert column(client, "done") == [25, 24, 23]
     assert "Show all 25" in text_in(client.get("/board"), "column-done")
     assert (len(column(client, "done", done=1)), column(client, "done", done=2)) == (20, [5, 4, 3, 2, 1])
+
+
+def test_a_long_column_is_cut_after_its_most_urgent_tasks(client, day, monkeypatch):
+    monkeypatch.setattr(board, "MOST_PER_COLUMN", 2)
+    assert (column(client, "todo"), column(client, "todo", whole=1)) == ([2, 1], [2, 1, 4])
+    assert "Show all 3" in text_in(client.get("/board"), "column-todo")
 
 
 def test_a_bulk_dismissal_is_undone_as_one(world, client, day):

@@ -34,13 +34,16 @@ def test_the_board_by_mouse(world, claude, page):
 
     page.locator("#task-1").drag_to(page.locator("#column-later"))
     expect(page.locator("#column-later #task-1")).to_be_visible()
-    button(page, "Undo").click()
+    button(page.locator(".toast", has_text="later"), "Undo").click()
     expect(page.locator("#column-todo #task-1")).to_be_visible()
 
     button(page, "New task").click()
     page.get_by_label("What needs doing?").fill(" ")
     button(page, "Add task").click()
     expect(page.locator("#new-task [role=alert]")).to_contain_text("needs some text")
+    world.cli("retitle", 1, "Fix the top")
+    expect(page.locator("#task-1")).to_contain_text("Fix the top")
+    expect(page.locator("#new-task [role=alert]")).to_be_visible()
     page.get_by_label("What needs doing?").fill("Fix the footer")
     button(page, "Add task").click()
     expect(page.locator("#task-3")).to_contain_text("Fix the footer")
@@ -74,6 +77,7 @@ def test_the_board_and_a_task_by_keyboard(world, claude, page):
     expect(title).to_be_focused()
 
     page.keyboard.press("Enter")
+    page.wait_for_url("**/tasks/2")
     page.get_by_text("Edit", exact=True).press("Enter")
     expect(page.get_by_label("Title")).to_be_focused()
     page.get_by_label("Title").fill("Certificate")
@@ -96,11 +100,13 @@ def test_from_the_inbox_to_a_card_and_its_receipt(world, claude, page):
     claude.stop("**Ready**: card C1.\n\ncarnet: todo 1 · 1 open")
     page.goto("/")
     page.get_by_role("link", name="Push feature to origin").click()
+    page.wait_for_url("**/threads/1#card-1")
     card = page.locator("#card-1")
     expect(card).to_be_in_viewport()
     expect(page.locator("#turn-1 .prose strong")).to_have_text("Ready")
 
     page.locator("#line-3").get_by_text("Refuse", exact=True).click()
+    expect(page.locator("#line-3").get_by_label("Reason for the agent")).to_be_focused()
     page.keyboard.type("Not that tone")
     page.keyboard.press("Enter")
     expect(page.locator("#line-3 s")).to_be_visible()
@@ -112,6 +118,7 @@ def test_from_the_inbox_to_a_card_and_its_receipt(world, claude, page):
     expect(button(dialog, "Cancel")).to_be_focused()
     assert_accessible(page)
     page.keyboard.press("Enter")
+    expect(dialog).to_be_hidden()
     assert claude.shell("npm publish").decision == "deny"
     button(card, "Approve…").click()
     dialog.get_by_role("button", name="Publish").click()

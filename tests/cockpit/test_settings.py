@@ -17,10 +17,10 @@ def section(client, name, **query):
 
 
 def test_a_green_light_shows_its_sentence_scope_time_and_uses_and_is_revoked(client, claude):
-    claude.cli("allow", "git.push", "--quote", "Commit and push, don't ask me", "--scope", "session")
+    claude.cli("allow", "git.push", "--quote", "Commit and push, don't ask me", "--scope", "task")
     claude.shell(PUSH)
     shown = section(client, "light-1")
-    assert all(words in shown for words in ("don't ask me", "for this session", "7 h left", "1 use", "Revoke"))
+    assert all(words in shown for words in ("don't ask me", "for this task", "7 h left", "1 use", "Revoke"))
     client.post("/settings/lights/1/revoke")
     assert claude.shell(PUSH).decision == "deny"
 

@@ -15,9 +15,9 @@ from carnet.core.record import Record
 from carnet.sessions.work import Work
 from carnet.store.sessions import Session
 
-# Places in other pages. A filler is called with the Work and, after it: the Task for "task", the Card for "card",
-# the Session for "thread_head" and "composer".
-Slot = Literal["bar", "banner", "board", "inbox", "threads", "settings", "task", "thread_head", "composer", "card"]
+# Places in other pages; "board" is within the empty board. A filler is called with the Work and, after it, the Task
+# for "task", or the Session for "thread_head" and "composer".
+Slot = Literal["bar", "banner", "board", "settings", "task", "thread_head", "composer"]
 
 
 class Fragment(Record):

@@ -5,11 +5,10 @@ from __future__ import annotations
 import time
 from collections import Counter
 from collections.abc import Sequence
-from datetime import datetime
 from functools import cache
 from typing import Any
 
-from babel.dates import format_datetime
+from babel.dates import get_month_names
 from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
@@ -33,8 +32,8 @@ def local(moment: float, now: float) -> str:
     then, today = time.localtime(moment), time.localtime(now)
     if then[:3] == today[:3]:
         return time.strftime("%H:%M", then)
-    pattern = "d MMM, HH:mm" if then.tm_year == today.tm_year else "d MMM y, HH:mm"
-    return format_datetime(datetime.fromtimestamp(moment), pattern, locale=current_language())
+    year = "" if then.tm_year == today.tm_year else f" {then.tm_year}"
+    return f"{then.tm_mday} {_month(current_language(), then.tm_mon)}{year}, {time.strftime('%H:%M', then)}"
 
 
 def project_choices(projects: Sequence[str]) -> list[tuple[str, str]]:
@@ -68,6 +67,11 @@ def with_code(text: str) -> Markup:
 def markdown(text: str) -> Markup:
     """HTML stays text, and no image is fetched."""
     return Markup(_parser().render(clipped(text)))
+
+
+@cache
+def _month(language: str, number: int) -> str:
+    return str(get_month_names("abbreviated", locale=language)[number])
 
 
 @cache

@@ -7,14 +7,14 @@ import secrets
 
 from carnet.core.errors import NotFound, Refused
 from carnet.core.text import shorten
-from carnet.core.times import DAY, MINUTE
+from carnet.core.times import DAY, HOUR, MINUTE
 from carnet.language.translation import tr
 from carnet.sessions.work import Work
 from carnet.store.access_keys import AccessKey, AccessKeys, KeyKind
 
 BROWSER_LIFE = 30 * DAY
 CONFIRMATION_LIFE = 5 * MINUTE
-_LIVES: dict[KeyKind, int] = {"link": DAY, "browser": BROWSER_LIFE, "confirmation": CONFIRMATION_LIFE}
+_LIVES: dict[KeyKind, int] = {"link": HOUR, "browser": BROWSER_LIFE, "confirmation": CONFIRMATION_LIFE}
 
 
 def issue(work: Work, kind: KeyKind, subject: str = "") -> str:

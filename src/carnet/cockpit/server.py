@@ -46,6 +46,8 @@ def serve(app: FastAPI, host: str, port: int, on_ready: Callable[[str], None]) -
             link = keys.sign_in_link(work, address)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, server.handle_exit)
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # As it is under nohup.
+            signal.signal(signal.SIGHUP, server.handle_exit)
         with cockpit_address.announced(carnet.home, address):
             on_ready(link)
             server.run([listener])

@@ -27,6 +27,7 @@ COLUMNS: dict[State, str] = {
     "later": mark("Later"),
     "done": mark("Done"),
 }
+MOST_PER_COLUMN = 300
 DONE_WHEN_FOLDED = 3
 DONE_PER_PAGE = 20
 router = APIRouter()
@@ -38,6 +39,7 @@ class Filters(BaseModel):
     host: str = ""
     only: Literal["", "urgent", "locked", "unfiled", "forgotten"] = ""
     done: int = Field(0, ge=0, le=10**6)  # The page of done tasks; 0 folds them.
+    whole: bool = False  # Long columns are not cut.
 
 
 class Tile(Record):
@@ -54,19 +56,21 @@ def board(web: Web, filters: Annotated[Filters, Query()]) -> Response:
         still_open = [task for task in Tasks(work.db).matching(wanted) if _is_wanted(task, filters, work.now)]
         done, done_count = _done(work, wanted.replace(done=True), filters)
         tile = _tile_maker(work)
-        columns: dict[State, list[Tile]] = {state: [] for state in COLUMNS}
+        columns: dict[State, list[Task]] = {state: [] for state in COLUMNS}
         for task in still_open + done:
-            columns["todo" if task.state == "new" else task.state].append(tile(task))
+            columns["todo" if task.state == "new" else task.state].append(task)
+        most = None if filters.whole else MOST_PER_COLUMN
         return web.page(
             work,
             "board/page.html",
             filters=filters,
-            query=filters.model_dump(exclude={"done"}),
+            query=filters.model_dump(exclude={"done", "whole"}),
             titles=COLUMNS,
-            columns=columns,
-            counts={state: len(tiles) for state, tiles in columns.items()} | {"done": done_count},
+            columns={state: list(map(tile, tasks[:most])) for state, tasks in columns.items()},
+            counts={state: len(tasks) for state, tasks in columns.items()} | {"done": done_count},
             done_pages=-(-done_count // DONE_PER_PAGE),
             projects=sorted({*Tasks(work.db).projects(), filters.project} - {""}),
+            latest_project=next((session.project for session in Sessions(work.db).recent(1)), ""),
             states=wording.STATES,
         )
 

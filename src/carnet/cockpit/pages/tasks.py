@@ -80,10 +80,10 @@ def move(web: Web, task_ids: TaskIds, to: Annotated[Move, Form()], why: Text = "
 def undo(web: Web, task_ids: TaskIds, seen: Annotated[int, Form()]) -> Response:
     """`seen` is the last history entry that the person knew of, so that a later change is not undone in its place."""
     with web.writing() as work:
-        for task_id in dict.fromkeys(task_ids):
-            if any(entry.id > seen and entry.detail.get("before") for entry in History(work.db).of_task(task_id)):
-                raise Refused(tr("#{id} has changed again since, so nothing was undone.", id=task_id))
-            editing.undo(work, task_id)
+        for task in map(Tasks(work.db).get, dict.fromkeys(task_ids)):
+            if any(entry.id > seen and entry.detail.get("before") for entry in History(work.db).of_task(task.id)):
+                raise Refused(tr("#{id} has changed again since, so nothing was undone.", id=task.id))
+            editing.undo(work, task.id)
     return web.done(tr("Undone."))
 
 

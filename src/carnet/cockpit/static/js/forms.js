@@ -4,6 +4,7 @@ import { refresh } from "./live.js";
 import { clearToasts, toast, words } from "./toasts.js";
 
 const dialog = document.getElementById("dialog");
+const DOUBLE_CLICK = 600;
 const CARRIED = "carnet-message";
 
 /** Posts `fields` (pairs, an object or FormData) and resolves to whether the server accepted them. */
@@ -14,8 +15,7 @@ export async function post(action, fields = {}) {
     toast(answer.detail, { failed: true });
     await refresh();
   } else if (answer.dialog) {
-    dialog.innerHTML = answer.dialog;
-    if (!dialog.open) dialog.showModal();
+    showDialog(answer.dialog);
   } else if (answer.location) {
     sessionStorage.setItem(CARRIED, answer.message);
     location.assign(answer.location);
@@ -26,6 +26,16 @@ export async function post(action, fields = {}) {
     if (answer.message) toast(answer.message, { undo });
   }
   return ok;
+}
+
+function showDialog(html) {
+  dialog.innerHTML = html;
+  if (!dialog.open) dialog.showModal();
+  // It may open under the finger, and a double click must not count as both steps.
+  for (const button of dialog.querySelectorAll("button.danger")) {
+    button.disabled = true;
+    setTimeout(() => (button.disabled = false), DOUBLE_CLICK);
+  }
 }
 
 const pairs = (fields) => Object.entries(fields).flatMap(([name, value]) => [value].flat().map((one) => [name, one]));
@@ -97,7 +107,10 @@ function onKey(event) {
   }
 }
 
-function onClick({ target }) {
+function onClick(event) {
+  const { target } = event;
+  // A settled line shrinks, so the second click of a double click could land on the next one.
+  if (event.detail > 1 && target.closest("[action*='/lines/'] button")) event.preventDefault();
   const opener = target.closest("[data-opens]");
   if (opener) document.getElementById(opener.dataset.opens).showModal();
   if (target.closest("[data-closes]")) target.closest("dialog") ? target.closest("dialog").close() : history.back();
@@ -112,6 +125,7 @@ export function enhanceForms() {
   document.addEventListener("keydown", onKey);
   document.addEventListener("click", onClick);
   document.addEventListener("toggle", onToggle, true);
+  document.addEventListener("close", ({ target }) => target.querySelector(".toast")?.remove(), true);
   document.addEventListener("change", ({ target }) => target.matches("[data-submits]") && target.form.requestSubmit());
   document.addEventListener("input", ({ target }) => target.form?.matches("[data-filters]") && filter(target.form));
   if (sessionStorage.getItem(CARRIED)) toast(sessionStorage.getItem(CARRIED));

@@ -31,11 +31,13 @@ function updateAttributes(element, fresh) {
 }
 
 function updateChildren(parent, freshParent, byId) {
-  const unnamed = [...parent.childNodes].filter((node) => !idOf(node));
+  // A script added these, and the server knows nothing of them.
+  const served = [...parent.childNodes].filter((node) => !node.matches?.("[data-keep]:not([id])"));
+  const unnamed = served.filter((node) => !idOf(node));
   const pairs = [...freshParent.childNodes].map((fresh) => [counterpart(fresh, parent, unnamed, byId), fresh]);
   const kept = new Set(pairs.map(([node]) => node));
   // Removing first means that what stays need not move, which would close an open menu.
-  for (const node of [...parent.childNodes]) if (!kept.has(node)) node.remove();
+  for (const node of served) if (!kept.has(node)) node.remove();
   let next = parent.firstChild;
   for (const [node] of pairs) {
     // Blank text would otherwise hold its place, and make every element after a removed one move.

@@ -19,4 +19,12 @@ const draft = `carnet-draft:${location.pathname}`;
 if (sessionStorage.getItem(draft)) text.value = sessionStorage.getItem(draft);
 addEventListener("pagehide", () => sessionStorage.setItem(draft, text.value));
 
-if (!document.getElementById(location.hash.slice(1))) toEnd();
+if (!document.getElementById(location.hash.slice(1))) {
+  toEnd();
+  // A card that is taller than the screen is read from its top.
+  const cut = [...document.querySelectorAll(".block.waiting")].find((block) => {
+    const { top, bottom } = block.getBoundingClientRect();
+    return top < innerHeight / 6 && bottom > innerHeight / 2;
+  });
+  cut?.scrollIntoView();
+}

@@ -9,7 +9,9 @@ export function clearToasts() {
 
 /** `undo` is called if the person asks for it. */
 export function toast(message, { failed = false, undo = null } = {}) {
+  clearToasts();
   const element = make("div", failed ? "toast danger" : "toast");
+  element.dataset.keep = "";
   const text = make("span", "grow");
   text.append(...message.split(/`([^`]*)`/).map((part, index) => (index % 2 ? make("code", "", part) : part)));
   element.append(text);
