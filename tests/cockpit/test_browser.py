@@ -88,6 +88,7 @@ def test_the_board_and_a_task_by_keyboard(world, claude, page):
     button(page, "Reopen").press("Enter")
     expect(page.get_by_label("State")).to_have_value("todo")
     button(page, "Delete for good…").press("Enter")
+    expect(button(page, "Delete #2")).to_be_enabled()
     button(page, "Delete #2").press("Enter")
     expect(page.locator(".toast")).to_contain_text("Erased: #2")
     assert [task["id"] for task in world.listing("list", "--all")] == [1]
