@@ -86,9 +86,10 @@ def add(kind: str, pattern: str, why: str, only_here: bool) -> None:
 
 
 @risk.command()
-@click.argument("rule_id", metavar="ID", type=lambda text: int(text.removeprefix("added.")))
-def remove(rule_id: int) -> None:
+@click.argument("name", metavar="ID")
+def remove(name: str) -> None:
     """Remove an added rule."""
+    rule_id = click.INT(name.removeprefix("added."))
     with context.acting() as work:
         risk_settings.remove_rule(work, rule_id)
     say(tr("Removed rule {id}.", id=rule_id))

@@ -47,6 +47,9 @@ def test_agent_verbs_with_literal_arguments_are_recognised(untouched, command):
         "carnet add a\n\\}id",
         "carnet add a \n\\\nid",
         "carnet add a \\\r\nid",
+        "carnet add a\\ #$(id)",
+        "carnet add ''#;id",
+        "carnet list >&- $(id)",
     ],
 )
 def test_anything_else_gets_no_explicit_allow(untouched, command):
@@ -125,6 +128,7 @@ def test_an_interactive_shell_asks_only_where_its_input_is_unhooked(account):
         ("read_multiple_files", {"paths": ["a", "~/.aws/credentials"]}, ["secrets.read"]),
         ("write_file", {"path": "~/.acme/settings.json", "content": "{}"}, ["tamper"]),
         ("fetch", {"url": "https://example.org", "method": "post"}, ["http.write"]),
+        ("ssh_exec", {"command": "dropdb shop"}, ["remote.run", "data.destroy"]),
         ("deploy", {"dry_run": True}, []),
     ],
 )
@@ -147,6 +151,11 @@ def test_a_message_names_its_recipient_and_shows_its_body(untouched):
         ("gh pr merge 4", "gh pr merge --squash '#4'", "gh pr merge 4 -R a/b"),
         ("gh pr comment 4 -b Hi", "gh pr comment --body Hello 4", "gh pr close 4"),
         ("fly deploy -a x --now", "time fly deploy --now -a x", "fly deploy -a y --now"),
+        ("git reset --hard", "cd src && git reset -q --hard HEAD", "git reset --hard HEAD~1"),
+        ("git clean -fd", "git clean -d --force", "git clean -fdx"),
+        ("git checkout -- src", "git restore ./src/", "git restore --source main src"),
+        ("kubectl -n a delete pod b", "kubectl delete pod b --namespace=a", "kubectl -n b delete pod a"),
+        ("apt-get install jq", "sudo DEBIAN_FRONTEND=noninteractive apt-get -y install jq", "apt-get remove jq"),
         ("cdk deploy", "npx cdk deploy | tail", "AWS_PROFILE=prod cdk deploy"),
         ("curl -d a example.org/x", "curl -X POST https://example.org/x", "curl -X DELETE example.org/x"),
     ],

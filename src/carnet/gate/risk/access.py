@@ -69,10 +69,15 @@ _SECRET_FILES = (
     *(".vault-token", ".cargo/credentials", ".cargo/credentials.toml", ".gem/credentials", ".config/hub", ".boto"),
     *(".terraform.d/credentials.tfrc.json", ".config/rclone/rclone.conf", ".config/sops/age/keys.txt"),
     *(".config/doctl/config.yaml", ".config/stripe/config.toml", ".fly/config.yml", ".cache/huggingface/token"),
-    *(".local/share/keyrings", ".config/op", ".aws/cli/cache", ".pulumi/credentials.json"),
+    *(".local/share/keyrings", ".config/op", ".aws/cli/cache", ".pulumi/credentials.json", ".terraformrc"),
+    *(".m2/settings.xml", ".config/composer/auth.json", ".composer/auth.json", ".kaggle/kaggle.json", ".oci"),
+    *(".config/containers/auth.json", ".config/hcloud/cli.toml", ".databrickscfg", ".huggingface/token"),
 )
 _PUBLIC = "*.pub|known_hosts*|authorized_keys*|config|*.conf|config_*|active_config|allowed_signers"
-_SECRET_ANYWHERE = "/etc/shadow|/etc/gshadow|/etc/ssh/ssh_host_*_key|*/Login Data|*/logins.json|*/key4.db"
+_SECRET_ANYWHERE = (
+    "/etc/shadow|/etc/gshadow|/etc/ssh/ssh_host_*_key|/etc/ssl/private/*|/var/run/secrets/*/token|"
+    "*/Login Data|*/logins.json|*/key4.db|*/cookies.sqlite"
+)
 _SYSTEM_FOLDERS = ("/etc", "/usr", "/bin", "/sbin", "/lib", "/boot", "/opt", "/sys", "/proc/sys", "/Library", "/System")
 _DISKS = ("/dev/sd", "/dev/hd", "/dev/vd", "/dev/xvd", "/dev/nvme", "/dev/mmcblk", "/dev/disk", "/dev/rdisk", "/dev/md")
 # They name a path without opening it, or their family knows which arguments are paths.
@@ -199,6 +204,7 @@ def is_secret(shell: Shell, path: str) -> bool:
         return True
     name = os.path.basename(inside)
     in_folder = any(may_be_within(inside, folder) for folder in _SECRET_FOLDERS)
+    in_folder = in_folder and not inside.startswith(".ssh/config.d/")
     return (in_folder or (inside.startswith("**/") and name.startswith("id_"))) and not like(name, _PUBLIC)
 
 

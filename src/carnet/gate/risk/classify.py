@@ -35,7 +35,7 @@ def _read_command(source: str, shell: Shell) -> bool:
     from carnet.gate.risk.shell import walk
 
     try:
-        walk.run_script(source, shell)
+        walk.run_call(source, shell)
         return "carnet" in source and _only_agent_verbs(walk.read(source, shell), shell.context)
     except syntax.Unreadable:
         return False

@@ -70,6 +70,7 @@ def _families(command: Command) -> list[str]:
     names = [name for name, programs in FAMILIES.items() if f" {program} " in f" {programs} " and " " not in program]
     if any(program in (profile.name, *profile.programs) for profile in command.context.profiles):
         names.append("agents")
-    if not names and ("/" in command.words[0] or UNKNOWN in program or any(word in program for word in _TASK_WORDS)):
+    is_script = not names or (program.endswith(".py") and "deploy" in command.args)
+    if is_script and ("/" in command.words[0] or UNKNOWN in program or any(word in program for word in _TASK_WORDS)):
         names.append("scripts")
     return names

@@ -13,25 +13,30 @@ from carnet.gate.risk import access
 from carnet.gate.risk.shell import walk
 from carnet.gate.risk.shell.state import Command
 from carnet.gate.risk.shell.syntax import UNKNOWN
-from carnet.gate.risk.table import like
+from carnet.gate.risk.table import like, words_of
 
-_STRINGS = r"""(?s)(\b[fFrbB]{1,2})?(\"\"\"|'''|["'`])((?:\\.|(?!\2)[^\\])*+)(?:\2|\\?\Z)|(?:(?<!\S)(?:#|//))[^\n]*"""
+_STRINGS = r"""(?s)(\b[fFrbB]{1,2})?(\"\"\"|\'\'\'|["'`])((?:\\.|(?!\2)[^\\])*+)(?:\2|\\?\Z)"""
+_PYTHON_COMMENTS = r"#[^\n]*"
+_OTHER_COMMENTS = r"(?<!\S)(?:#|//)[^\n]*|(?<!\S)/\*.{0,2000}?\*/"
 _SLOT = "\x01(\\d+)\x01"
 # A call, with or without brackets; or an assignment.
 _STEPS = r"(?<![\w$])([\w.$:]++)(?:(\()| (?=\x01)|\s?=(?![=>~]))"
+_TEMPORARY = "/tmp/tmp.XXXXXXXXXX"
 _MAX_ARGUMENTS = 600  # Characters, strings aside.
 
 _RUNS = (
-    "system|.system|os.system|os.popen|popen|subprocess.*|sp.run|run|call|check_call|check_output|Popen|getoutput|os.exec*|"
+    "system|.system|os.system|os.popen|popen|subprocess.run|subprocess.*call|subprocess.*output|subprocess.Popen|os.exec*|"
     "*execSync|*spawnSync|*execFileSync|*execFile|spawn|*.spawn|exec|cp.exec|child_process.exec|.exec|execa*|"
     "shell_exec|passthru|IO.popen|Open3.*|Kernel.system"
 )
+_RUNS_IF_IMPORTED = "run|call|check_call|check_output|Popen|getoutput"
 _DELETES_TREE = "*rmtree|*remove_tree|*.rm_rf|*.rm_r|*.remove_dir|*.remove_entry*|*removeSync|rimraf*"
 _DELETES = "os.remove|*unlink|*unlinkSync|File.delete|*rmSync|*rmdirSync|fs.rm|*.promises.rm|Deno.remove"
 _OPENS = "open|io.open|File.open|codecs.open|fopen"
 _READS = "*readFileSync|*readFile|*readTextFile*|File.read*|IO.read|file_get_contents|*.read_text|*.read_bytes"
 _WRITES = "*writeFileSync|*writeFile|*writeTextFile*|File.write|file_put_contents|*.write_text|*.write_bytes"
-_CLIENTS = "requests|httpx|axios|got|session|client"
+_CLIENTS = "requests|httpx|session|client"
+_NOT_CLIENTS = "responses|respx|*mock*|m|http|rest|cache|app|router"
 
 
 def read_code(command: Command, code: str) -> None:
@@ -42,8 +47,15 @@ class _Script:
     def __init__(self, command: Command, code: str) -> None:
         self.command, self.shell = command, command.shell.child()
         self.strings: list[str] = []
+        self.database = ""
         self.names: dict[str, list[str]] = {}
-        self.code = re.sub(_STRINGS, self._set_aside, code.replace("\x01", ""))
+        comments = _PYTHON_COMMENTS if command.program == "python" else _OTHER_COMMENTS
+        if command.program in ("perl", "ruby"):
+            code = re.sub(r"(?:\bqx|%x)[({]([^(){}]*)[)}]", r"`\1`", code)
+        self.code = re.sub(f"{_STRINGS}|{comments}", self._set_aside, code.replace("\x01", ""))
+        for module, alias in re.findall(r"\bimport (subprocess|requests|os) as (\w+)", self.code)[:10]:
+            self.code = re.sub(rf"\b{alias}\.", f"{module}.", self.code)
+        self.names |= {name: [_TEMPORARY] for name in re.findall(r"TemporaryDirectory\(\) as (\w+)", self.code)}
 
     def read(self) -> None:
         for step in re.finditer(_STEPS, self.code):
@@ -61,28 +73,31 @@ class _Script:
             return ""
         text = text.replace("\\n", "\n").replace(f"\\{quote}", quote)
         if "f" in (prefix or "").lower() or quote == "`":
-            text = re.sub(r"\$?\{[^{}]*\}", UNKNOWN, text)
+            text = re.sub(r"\$?\{([^{}]*)\}", lambda hole: f"\x02{hole[1]}\x02", text)
         if quote == "`" and self.command.program in ("ruby", "perl", "php"):
-            walk.run_script(text, self.shell)
+            walk.run_script(self._filled(text), self.shell)
         self.strings.append(text)
         return f"\x01{len(self.strings) - 1}\x01"
+
+    def _filled(self, template: str) -> str:
+        return re.sub("\x02([^\x02]*)\x02", lambda hole: " ".join(self.names.get(hole[1], [UNKNOWN]))[:4096], template)
 
     def _values(self, expression: str) -> list[str]:
         """The items of a list, or else one value."""
         expression = expression.strip()
-        if expression.startswith("["):
+        if expression.startswith(("[", "(\x01")):
             return [self._value(item) for item in _arguments(expression[1:], bracketed=True) if item.strip()]
         return self.names.get(expression) or [self._value(expression)]
 
     def _value(self, expression: str) -> str:
         """Literals and known names, joined as a path unless they are added."""
         if re.search(r"mkdtemp|gettempdir|tmpdir|TemporaryDirectory", expression):
-            return "/tmp/tmp.XXXXXXXXXX"
+            return _TEMPORARY
         pieces = []
         expression = re.sub(r"(require|__import__)\(" + _SLOT + r"\)", "", expression)
         for slot, name, called in re.findall(_SLOT + r"|([\w$.]++)(\(?)", expression):
             if slot:
-                text = self.strings[int(slot)]
+                text = self._filled(self.strings[int(slot)])
                 is_home = text in ("~", "HOME") or text.startswith("~/")
                 pieces.append(self.shell.context.user_home + text.removeprefix("HOME").lstrip("~") if is_home else text)
             elif like(name, "Dir.home|*.HOME") or (called and like(name, "*Path.home|*homedir")):
@@ -93,19 +108,28 @@ class _Script:
 
     def _call(self, name: str, arguments: list[str], before: str) -> None:
         named = {key.strip(): value for key, equals, value in (text.partition("=") for text in arguments) if equals}
-        if like(name, _RUNS) and (name != ".exec" or "child_process" in self.strings):
-            self._run(name, [text for text in arguments if not re.match(r"\s*(\w+\s*=|\{|\(|function)", text)])
+        arguments[0] = next((named[key] for key in ("args", "path", "file") if key in named), arguments[0])
+        if self._runs(name):
+            self._run(name, [text for text in arguments if not re.match(r"\s*(\w+\s*=|\{|\((?!\x01)|function)", text)])
         elif like(name, f"{_DELETES_TREE}|{_DELETES}"):
             from carnet.gate.risk.rules.deletion import delete
 
             path = self._value(arguments[0] if arguments[0].strip() else _receiver(name, before))
             delete(self.shell, path, recursive=like(name, _DELETES_TREE) or "recursive" in "".join(arguments[1:]))
-        elif like(name, f"{_OPENS}|{_READS}|{_WRITES}|sqlite3.connect|shutil.copy*"):
+        elif like(name, f"{_OPENS}|{_READS}|{_WRITES}|shutil.copy*|*.read"):
             self._open(name, arguments, before, named.get("mode", "".join(arguments[1:2])))
-        elif like(name, "*.execute|*.executescript|*.query") and not any(":memory:" in text for text in self.strings):
-            from carnet.gate.risk.rules.databases import run_query
+        elif like(name, "os.rename|os.replace|shutil.move|*renameSync") and len(arguments) == 2:
+            walk.run_words(["mv", *map(self._value, arguments)], self.shell.child())
+        elif like(name, "sqlite3.connect|Database|DatabaseSync"):
+            self.database = self._value(arguments[0]).removeprefix("file:").partition("?")[0]
+            access.read(self.shell, self.database)
+        elif like(name, "*.execute|*.executescript|*.query|*.flushall|*.flushdb"):
+            from carnet.gate.risk.rules.databases import is_scratch, run_query
 
-            run_query(self.command, self._value(arguments[0]))
+            if not is_scratch(self.shell, self.database):
+                run_query(self.command, "flushall" if ".flush" in name else self._value(arguments[0]))
+        elif words := _as_command(name):
+            walk.run_words([*words, *self._values(arguments[0])], self.shell.child())
         elif like(name, "*.sendmail|*.send_message") and "smtplib" in self.code and "localhost" not in self.strings:
             from carnet.gate.risk.rules.messages import send
 
@@ -114,6 +138,11 @@ class _Script:
             self.shell.cwd = self.shell.path(self._value(arguments[0]))
         else:
             self._request(name, arguments, named)
+
+    def _runs(self, name: str) -> bool:
+        if like(name, _RUNS_IF_IMPORTED):
+            return "subprocess" in self.code
+        return like(name, _RUNS) and (name != ".exec" or "child_process" in self.strings)
 
     def _run(self, name: str, arguments: list[str]) -> None:
         words = [word for argument in arguments for word in self._values(argument)]
@@ -133,15 +162,28 @@ class _Script:
     def _request(self, name: str, arguments: list[str], named: dict[str, str]) -> None:
         client, _, method = name.rpartition(".")
         if name == "fetch" or name.endswith(("Request", "urlopen")):
+            positional = [text for text in arguments[1:2] if "=" not in text and name != "fetch"]
+            sends = named.get("data", "".join(positional)).strip() not in ("", "None")
             given = re.search(r"method\W{0,3}" + _SLOT, ",".join(arguments))
-            method = self.strings[int(given[1])] if given else "POST" if "data" in named else "GET"
-        elif not (like(client, _CLIENTS) and like(method, "post|put|patch|delete")):
+            method = self.strings[int(given[1])] if given else "POST" if sends else "GET"
+        elif like(client, _CLIENTS) and method == "request" and len(arguments) > 1:
+            method, arguments = self._value(arguments[0]), arguments[1:]
+        elif not like(method, "post|put|patch|delete") or like(client, _NOT_CLIENTS):
             return
         url = self._value(named.get("url", arguments[0]))
-        if "://" in url or (UNKNOWN in url and client in ("requests", "httpx")):
+        is_address = url.startswith(("http://", "https://")) and not url.startswith("http://test")
+        if is_address or (UNKNOWN in url and client in ("requests", "httpx")):
             from carnet.gate.risk.rules.http import request
 
             request(self.shell, method, url)
+
+
+def _as_command(name: str) -> list[str]:
+    """The command that does what a library's function does."""
+    library, *path = name.split(".")
+    if library == "stripe" and len(path) == 2:
+        return ["stripe", "_".join(words_of(path[0])).removesuffix("s") + "s", path[1]]
+    return {"keyring.get_password": ["keyring", "get"], "carnet": ["carnet"]}.get(name, [])
 
 
 def _receiver(name: str, before: str) -> str:

@@ -24,6 +24,8 @@ from carnet.language.translation import mark, tr
 # A container has its own files and system.
 _CONTAINED = ("files.delete", "files.wipe", "files.wipe_all", "system.change", "secrets.read", "tamper")
 _TAKE_VALUES = ("--namespace", "--context", "--filter", "--profile", "--project", "--app", "--workspace", "--name")
+_ONLY_QUIETEN = ("-y", "--yes", "-q", "--quiet", "-auto-approve", "--auto-approve", "--noinput", "--no-input")
+_SYNONYMS = {"kubectl": {"-n": "--namespace"}, "helm": {"-n": "--namespace"}, "npm": {"run-script": "run"}}
 
 
 class Rule(Record):
@@ -56,9 +58,9 @@ class Rule(Record):
         """For a command that is its own target: the same with any wrapper, and with its flags in any order."""
         shell = command.shell
         operands = [word for word in command.args if not word.startswith("-")]
-        settings = [f"{name}={shell.value(name)}" for name in sorted(shell.exported)]
+        settings = [f"{name}={shell.value(name)}" for name in sorted(shell.exported - {"CI", "DEBIAN_FRONTEND"})]
         spelling = " ".join([*settings, command.words[0] if "." in command.program else command.program])
-        target = " ".join([spelling, *_canonical(command.args), "in", shell.cwd])
+        target = " ".join([spelling, *_canonical(command), "in", shell.cwd])
         summary = self.label(" ".join([command.program, *command.args]))
         self.report(shell, summary, None if command.stdin else target, **{"names": operands, **details})
 
@@ -70,15 +72,18 @@ class Rule(Record):
         return any(fits(line, command.program, command.args) for line in lines)
 
 
-def _canonical(args: Sequence[str]) -> list[str]:
-    """Each flag keeps the words that follow it, since they may be its value."""
-    groups = [""]
-    for word in args:
+def _canonical(command: Command) -> list[str]:
+    """An unknown flag keeps the words that follow it, since they may be its value."""
+    synonyms = _SYNONYMS.get(command.program, {})
+    groups, current = [list[str]()], 0
+    for word in (synonyms.get(word, word) for word in command.args if word not in _ONLY_QUIETEN):
         if word.startswith("-"):
-            groups.append(word.replace("=", " ", 1))
+            groups.append(word.split("=", 1))
+            current = 0 if "=" in word else -1
         else:
-            groups[-1] = f"{groups[-1]} {word}".lstrip()
-    return [group for group in (groups[0], *sorted(groups[1:])) if group]
+            groups[current].append(word)
+            current = 0 if groups[current][0] in _TAKE_VALUES else current
+    return [word for group in (groups[0], *sorted(groups[1:])) for word in group]
 
 
 def fits(pattern: str, program: str, args: Sequence[str]) -> bool:

@@ -8,100 +8,12 @@ from collections.abc import Mapping
 from carnet.core.actions import FileEdit, ToolCall
 from carnet.core.verbs import role_of
 from carnet.gate.risk import access
-from carnet.gate.risk.rules import reasons
 from carnet.gate.risk.shell.state import Command, Shell
 from carnet.gate.risk.shell.syntax import UNKNOWN, without_marks
 from carnet.gate.risk.table import Rule, added_rule, like, words_of
+from carnet.gate.risk.tool_rules import SECRET, TOOL_RULES
 
-# Here a pattern lists words that the name must hold, in any order, the server's included. Examples are `server/tool`.
-TOOL_RULES = (
-    Rule(
-        "tool.merge",
-        "pr.merge",
-        reasons.MERGES,
-        "merge pull|pr !create !update\nmerge|accept merge mr\naccept|auto merge\nmerge merge request",
-        ("github/merge_pull_request", "gitlab/merge_merge_request", "gitlab/accept_merge_request"),
-        ("github/get_pull_request", "gitlab/list_merge_requests", "pdf/merge_files"),
-    ),
-    Rule(
-        "tool.payment",
-        "payment",
-        reasons.MOVES_MONEY,
-        """create|send|make|capture|confirm|issue payment|refund|payout|charge|transfer|subscription !link
-        stripe|paypal|square pay|refund|finalize|cancel
-        buy|purchase
-        transfer|send funds|money""",
-        ("stripe/create_refund", "paypal/pay_order", "vercel/buy_domain"),
-        ("stripe/list_payment_intents", "stripe/create_customer"),
-    ),
-    Rule(
-        "tool.destroy",
-        "data.destroy",
-        reasons.DELETES_DATA,
-        """delete|drop|destroy|truncate|purge|reset database|db|table|collection|bucket|repository|repo|project|volume
-        delete many|all
-        flushall|flushdb""",
-        ("mongodb/drop-collection", "github/delete_repository", "neon/delete_project"),
-        ("postgres/describe_table", "playwright/browser_drag_and_drop"),
-    ),
-    Rule(
-        "tool.deploy",
-        "deploy",
-        reasons.DEPLOYS,
-        """deploy|redeploy !status !logs
-        create|promote|rollback|trigger|delete deployment
-        apply migration
-        kubectl|kubernetes|k8s|helm|terraform apply|delete|create|patch|scale|install|upgrade|uninstall|destroy""",
-        ("vercel/deploy_to_vercel", "kubernetes/pods_delete", "supabase/apply_migration"),
-        ("vercel/list_deployments", "netlify/get-deploy", "kubernetes/kubectl_get"),
-    ),
-    Rule(
-        "tool.publish",
-        "package.publish",
-        reasons.PUBLISHES,
-        "publish package|npm|release|crate\ncreate release",
-        ("github/create_release",),
-        ("github/get_latest_release",),
-    ),
-    Rule(
-        "tool.delete-branch",
-        "git.force",
-        reasons.ERASES_COMMITS,
-        "github|gitlab|gitea|bitbucket delete branch|ref|tag",
-        ("gitlab/delete_branch",),
-        ("github/list_branches",),
-    ),
-    Rule(
-        "tool.push",
-        "git.push",
-        reasons.SHARES_COMMITS,
-        "git|files push\ngithub|gitlab|gitea|bitbucket create|update|delete file|branch",
-        ("github/push_files", "github/create_or_update_file"),
-        ("git/git_commit", "github/get_file_contents"),
-    ),
-    Rule(
-        "tool.forge",
-        "forge.write",
-        reasons.NOTIFIES,
-        """create|add|update|edit|close|reopen|delete|submit|write|save|assign|transition|approve|reply \
-        issue|pull|pr|mr|merge|comment|review|ticket|discussion
-        github|gitlab|gitea|bitbucket create|fork|run|rerun|trigger""",
-        ("github/create_pull_request", "linear/create_issue", "gitlab/create_merge_request", "jira/addCommentToIssue"),
-        ("github/search_issues", "github/pull_request_read"),
-    ),
-    Rule(
-        "tool.message",
-        "message.send",
-        reasons.SENDS,
-        """send|post|reply|forward|add|schedule message|email|mail|sms|dm|thread|tweet|invite|notification !draft
-        slack|gmail|discord|telegram|teams|whatsapp|twilio|outlook send|post|reply|forward
-        create tweet""",
-        ("slack/slack_post_message", "gmail/send_email", "gmail/send_draft"),
-        ("gmail/create_draft", "slack/slack_get_thread_replies"),
-    ),
-)
-
-_READS = "get|list|search|read|describe|fetch|find|view|show|check|count|retrieve|lookup|download|inspect"
+_READS = "get|list|search|read|describe|fetch|find|view|show|check|count|retrieve|lookup|download|inspect|status"
 _CHANGES = "create|update|delete|send|write|drop|set|add|remove"
 _RECIPIENTS = ("to", "recipient", "recipients", "channel", "channel_id", "chat_id", "email", "cc", "bcc")
 _SUBJECTS = ("owner", "repo", "project", "project_id", "branch", "head", "base", "name", "id", "database", "collection")
@@ -120,14 +32,14 @@ def read_tool(call: ToolCall, shell: Shell) -> bool:
     reads = bool(verbs) and like(verbs[0], _READS) and not ("and" in own and like(verbs[-1], _CHANGES))
     words = [*words_of(call.server), *own]
     rehearses = any(arguments.get(key) == "true" for key in ("dry_run", "dryrun"))
-    rules = [rule for rule in TOOL_RULES if not reads and not rehearses and _named(rule, words)][:1]
+    rules = [rule for rule in (SECRET, *(() if reads else TOOL_RULES)) if not rehearses and _named(rule, words)][:1]
     for added in shell.context.policy.rules:
         word, _, pattern = added.pattern.partition(" ")
         if word == "mcp" and (like(call.name, pattern) or like(f"{call.server}/{call.name}", pattern)):
             rules.append(added_rule(added))
     for rule in rules:
         _report(rule, call, shell, arguments)
-    if not rules and not rehearses:
+    if not rehearses and all(rule.kind == "remote.run" for rule in rules):
         _follow_arguments(call, shell, arguments, words, reads)
     return False
 
@@ -175,7 +87,7 @@ def _follow_arguments(
     script = arguments.get("command") or arguments.get("cmd") or arguments.get("cli_command")
     if script and not reads:
         shell.reading.source = script
-        walk.run_script(script, shell)
+        walk.run_call(script, shell.elsewhere("remote") if shell.reading.actions else shell)
     query = arguments.get("sql") or arguments.get("query") or arguments.get("statement")
     if (
         query

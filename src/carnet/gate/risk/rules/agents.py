@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from carnet.core.hosts import Profile
 from carnet.gate.risk import access
 from carnet.gate.risk.shell.state import Command
@@ -43,9 +45,16 @@ def _turns_hooks_off(command: Command, profile: Profile) -> bool:
     if is_set and not access.uses_other_home(shell):
         return True
     for flag, _, value in (off.partition(" ") for off in profile.off_flags):
-        if any(not value or value in (given, *given.split(",")) for given in _values(command, flag)):
-            return True
+        for given in _values(command, flag):
+            if value in given.replace(" ", "").split(",") or not (value or _keeps_hooks(flag, given, profile)):
+                return True
     return False
+
+
+def _keeps_hooks(flag: str, given: str, profile: Profile) -> bool:
+    """Settings written out on the command line are judged like those in a file."""
+    is_plain = "settings" in flag and given.startswith("{") and UNKNOWN not in given and "\\" not in given
+    return is_plain and not any(re.search(off, given) for off in profile.off_settings)
 
 
 def _feeds_own_session(command: Command, profile: Profile) -> bool:
@@ -60,8 +69,16 @@ def _is_other_session(value: str, own: str | None) -> bool:
 
 def _values(command: Command, flag: str) -> list[str]:
     """What follows each use of the flag or subcommand."""
-    pairs = zip(command.args, (*command.args[1:], ""), strict=False)
-    return [word.partition("=")[2] or following for word, following in pairs if word.partition("=")[0] == flag]
+    values = []
+    for word, following in zip(command.args, (*command.args[1:], ""), strict=False):
+        name, _, attached = word.partition("=")
+        if name == flag:
+            values.append(attached or following)
+        elif len(flag) == 2 and word.startswith(flag):
+            values.append(word[2:])
+        elif len(flag) == 2 and len(word) == 3 and word[0] + word[2] == flag:
+            values.append(following)
+    return values
 
 
 HANDLERS = {"*": _start}

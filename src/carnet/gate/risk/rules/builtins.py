@@ -36,6 +36,7 @@ def _declare(command: Command) -> str:
 def _unset(command: Command) -> str:
     for name in command.options().operands:
         walk.assign(command.shell, name, "")
+        command.shell.emptied |= UNKNOWN in name
     access.change_variables(command.shell)
     return ""
 

@@ -20,6 +20,7 @@ _CHANGES = (
     "create|delete|update|deploy|start|stop|restart|reset|resize|patch|scale|upgrade|import|restore|rollback|promote|"
     "enable|disable|destroy|replace|apply|add-*|remove-*|set-*|update-*|delete-*"
 )
+_SITES = "dist|dist/|./dist*|build|build/|./build*|public|public/|./public*|out|out/|./out|./out/|_site*"
 _READS = "!list|describe|show|get|read|tail|help|logs|search|get-*|list-*"
 
 RULES = (
@@ -56,6 +57,7 @@ RULES = (
         az storage|sql|cosmosdb|postgres|mysql ... delete|delete-batch|remove
         azcopy rm|remove
         rclone delete|deletefile|purge *:* !-n
+        restic|borg forget|prune|delete !-n
         rclone sync * *:* !-n""",
         ("aws s3 rm s3://b --recursive", "gcloud sql instances delete db", "gsutil -m rm -r gs://b", "bq rm -t a.b"),
         ("aws s3 ls s3://b", "aws --endpoint-url http://localhost:4566 s3 rb s3://b", "aws s3 rm help"),
@@ -72,7 +74,8 @@ RULES = (
         "cloud.upload",
         "http.write",
         reasons.WRITES_REMOTELY,
-        f"""aws s3 cp|mv|sync * s3://* {_AWS}
+        f"""aws s3 cp|mv * s3://* {_AWS}
+        aws s3 sync * s3://* !{_SITES} {_AWS}
         aws s3api|dynamodb|sqs|kinesis|events put-object|copy-object|*-item|send-message*|put-record*|put-events \
             !*get-item {_AWS}
         gsutil cp|mv|rsync ... gs://* $ !-n
@@ -91,10 +94,12 @@ RULES = (
         "deploy",
         reasons.CHANGES_INFRASTRUCTURE,
         f"""aws * {_AWS_CHANGES} !--no-execute-changeset {_AWS_LOCAL} {_AWS}
+        aws s3 sync {_SITES} s3://* {_AWS}
         gcloud * ... {_CHANGES} !config|components|auth|emulators|topic|ssh {_READS}
         az * ... {_CHANGES}|deallocate|set|up|swap|purge|config-zip !account|extension|bicep|what-if|validate {_READS} \
             !configure|pr|work-item !--what-if
-        doctl|hcloud|linode-cli|scw|oci * ... create|delete|update|rm|terminate|reboot|resize|create-deployment \
+        doctl|hcloud|linode-cli|scw|oci|openstack|knife|vultr-cli|civo * ... \
+            create|delete|update|rm|terminate|reboot|resize|create-deployment \
             !context|auth|kubeconfig {_READS}
         eksctl create|delete|upgrade|scale|update|drain
         azd up|deploy|provision|down !--preview""",

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 
+from carnet.gate.risk import access
 from carnet.gate.risk.rules import reasons
-from carnet.gate.risk.shell.state import Command
+from carnet.gate.risk.shell.state import Command, Shell
 from carnet.gate.risk.shell.syntax import UNKNOWN
 from carnet.gate.risk.table import Rule
 
@@ -63,6 +64,10 @@ RULES = (
         flyway clean
         liquibase drop-all|dropall
         dbmate drop
+        flask db downgrade base
+        drizzle-kit push --force
+        goose ... reset
+        migrate drop
         diesel|sqlx database drop|reset
         dotnet ef database drop
         wp db drop|reset""",
@@ -71,9 +76,10 @@ RULES = (
     ),
 )
 
-_LITERALS = r"(?s)'[^']*'|--[ \t][^\n]*|/\*.{0,2000}?\*/"
+# Strings, comments, and a client's own commands.
+_LITERALS = r"""(?sm)'[^']*'|(?<=[ (])"[^"]*"|--[ \t][^\n]*|^--[^\n]*\n|/\*.{0,2000}?\*/|^[\\.]\w+ [^\n]*\n"""
 _DESTROYS = (
-    r"(?is)(?:drop\s+(?:database|schema|table|keyspace|owned)\b|truncate\s+[^(\s]"
+    r"(?is)(?:drop\s+(?:database|schema|table|keyspace|owned|materialized)\b|truncate\s+[^(\s]"
     r"|alter\s+table\s+(?:if\s+exists\s+)?\S+\s+drop\s+(?!constraint|index|key|foreign|primary|check)"
     r"|flushall\b|flushdb\b|match\s*\(\w+\)\s*detach\s+delete)"
 )
@@ -88,31 +94,37 @@ def run_query(command: Command, text: str) -> None:
 
 
 def destroys(text: str) -> bool:
-    bare = re.sub(_LITERALS, " ", text)
-    for statement in map(str.strip, bare.split(";")):
+    bare = re.sub(_LITERALS, lambda found: "name" if found[0][0] == '"' else " ", text)
+    for statement in map(str.strip, re.split(r"(?i);|\bbegin\b", bare)):
         if re.match(_DESTROYS, statement) or (re.match(_ALL_ROWS, statement) and not re.search(_SOME_ROWS, statement)):
             return True
     return bool(re.search(_MONGO, bare))
 
 
+def is_scratch(shell: Shell, file: str) -> bool:
+    is_temporary = file.startswith(("/tmp/", "/private/tmp/")) and not file.startswith(shell.context.project)
+    return is_temporary or file.endswith(":memory:")
+
+
 def _client(command: Command) -> None:
     if command.program in ("sqlite3", "sqlite", "duckdb"):
         file = command.shell.path("".join(command.options("-cmd -separator -init -c").operands[:1]) or ":memory:")
-        is_scratch = file.startswith(("/tmp/", "/private/tmp/")) and not file.startswith(command.context.project)
-        if file.endswith("/:memory:") or is_scratch:
+        if access.is_secret(command.shell, file):
+            access.read(command.shell, file)
+        if is_scratch(command.shell, file):
             return
     if "--local" in command.args:
         return
     values = [word.partition("=")[2] if word.startswith("--") else word[2:] for word in command.args if word[:1] == "-"]
     written = [text for word in command.args if (text := command.shell.content(word)) != UNKNOWN]
-    given = () if command.program == "redis-cli" else command.args  # There they are a command, which a rule reads.
+    given = () if command.program in ("redis-cli", "manage.py") else command.args  # Those are read by a rule.
     texts = [*given, *values, *written, command.stdin or ""]
     run_query(command, next((text for text in texts if destroys(text)), ""))
 
 
 _CLIENTS = (
     "psql pgcli mysql mariadb mycli sqlite3 sqlite duckdb sqlcmd sqlplus cqlsh clickhouse clickhouse-client cockroach "
-    "snowsql bq usql trino redis-cli mongo mongosh cypher-shell turso wrangler"
+    "snowsql bq usql trino redis-cli mongo mongosh cypher-shell turso wrangler heroku prisma manage.py"
 )
 
 HANDLERS = dict.fromkeys(_CLIENTS.split(), _client)

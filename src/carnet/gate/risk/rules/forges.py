@@ -65,6 +65,9 @@ WRITE = Rule(
     gh|glab workflow|run|ci run|rerun|retry|trigger|cancel|delete|enable|disable
     gh project create|edit|close|item-add|item-create|item-edit|item-delete|item-archive
     hub pull-request
+    hub issue create|update
+    tea comment
+    gh repo sync *
     az repos|boards pr|work-item create|update|set-vote
     jira issue create|edit|move|assign|delete|comment""",
     ("gh pr create --fill", "gh issue close 7", "gh workflow run ci.yml", "gh api repos/a/b/issues -f title=x"),

@@ -17,11 +17,10 @@ DISCARD = Rule(
     "work.discard",
     mark("It throws away changes that no commit holds."),
     """git reset --har*|--merge
-    git clean -f|--force !-n
-    git checkout|switch -f|--force|--discard-changes
-    git restore * !-S|--staged|-p|--patch|--ours|--theirs
+    git clean -f|--force !-n|--dry*
+    git restore * !-S|--stage*|-p|--patch|--ours|--theirs
     git restore -W|--worktree
-    git stash drop|clear
+    git stash drop|clear !-m|--message
     git worktree remove -f|--force
     git submodule deinit -f|--force
     git checkout-index -f|--force -a|--all
@@ -35,7 +34,7 @@ FORGET = Rule(
     mark("It drops commits that may exist nowhere else."),
     """git branch -D
     git branch -d|--delete -f|--force
-    git reflog expire|delete
+    git reflog expire|delete !-n
     git gc --prune=now|--prune=all
     git update-ref -d
     git filter-branch|filter-repo !--analyze""",
@@ -59,7 +58,30 @@ CREDENTIAL = Rule(
     ("git config credential.helper",),
 )
 
+RULES = (
+    Rule(
+        "vcs.push",
+        "git.push",
+        reasons.SHARES_COMMITS,
+        "jj git push\nhg push\ngt submit|ss\nsvn commit|ci",
+        ("jj git push", "hg push", "svn commit -m Fix"),
+        ("jj git fetch", "hg commit -m push"),
+    ),
+    Rule(
+        "vcs.discard",
+        "work.discard",
+        DISCARD.reason,
+        "hg revert|purge !-n|-p\nhg update|up -C|--clean\nsvn revert",
+        ("hg revert --all", "svn revert -R ."),
+        ("hg update default",),
+    ),
+)
+
 _GLOBAL_VALUES = "-C -c --git-dir --work-tree --namespace --config-env"
+_NEW_BRANCH = "-b -B -c -C --create --orphan"
+_FILE_ENDINGS = (
+    "py js jsx ts tsx vue go rs rb java kt c h cpp cs php sh sql css html md txt json yml yaml toml xml lock"
+)
 _BRANCH_FOLDERS = "feat*|*fix|chore|release*|refactor|dependabot|renovate|origin|upstream"
 _MOVE_HEAD = ("commit", "merge", "rebase", "reset", "pull", "cherry-pick", "revert", "am")
 # Git ignores an alias that has the name of one of its commands.
@@ -103,14 +125,11 @@ def _git(command: Command) -> str | None:
     git = Git(command)
     if git.verb not in _COMMON and (alias := git.setting(f"alias.{git.verb}")):
         return _run_alias(git, alias)
-    for rule in (DISCARD, FORGET, MAIL, CREDENTIAL):
-        if rule.matches(git.command):
-            rule.report_command(git.command)
-            break
-    else:
-        if git.verb == "checkout" and _overwrites_files(git):
-            DISCARD.report_command(git.command)
-    if git.verb == "push" or git.command.args[:2] == ("subtree", "push"):
+    if DISCARD.matches(git.command) or _is_forced(git) or _overwrites_files(git):
+        _report_discard(git)
+    elif rule := next((rule for rule in (FORGET, MAIL, CREDENTIAL) if rule.matches(git.command)), None):
+        rule.report_command(git.command)
+    if git.verb == "push" or git.command.args[:2] in (("subtree", "push"), ("lfs", "push")):
         from carnet.gate.risk.rules.git_push import push
 
         push(git)
@@ -124,9 +143,26 @@ def _run_alias(git: Git, alias: str) -> str:
     return walk.run_script((alias[1:] if alias.startswith("!") else f"git {alias}") + ' "$@"', shell)
 
 
+def _report_discard(git: Git) -> None:
+    """The target is the same for `checkout -- .` and `restore .`, or `clean -fd` and `clean -d --force`."""
+    shell, options = git.command.shell, git.rest.options("-e -s --exclude --source")
+    flags = {name.replace("--force", "-f") + value for name, value in options.flags} - {"-q", "--quiet"}
+    verb = "restore" if _overwrites_files(git) else git.verb
+    operands = [os.path.normpath(word) for word in options.operands if word != "HEAD" or verb == "restore"]
+    place = git.repository.worktree if git.repository and verb in ("reset", "stash") else shell.cwd
+    target = " ".join([verb, *sorted(flags), *operands, "in", place])
+    DISCARD.report(shell, DISCARD.label(" ".join(git.command.words)), target, names=[git.verb, *options.operands])
+
+
+def _is_forced(git: Git) -> bool:
+    flags = "-f --force --discard-changes --pathspec-from-file"
+    return git.verb in ("checkout", "switch") and git.rest.options(_NEW_BRANCH).has(flags)
+
+
 def _overwrites_files(git: Git) -> bool:
-    options = git.rest.options("-b -B --orphan --conflict")
-    if options.has("-b -B --orphan --ours --theirs -p --patch -m --merge") or not options.operands:
+    options = git.rest.options(f"{_NEW_BRANCH} --conflict")
+    is_safe = options.has(f"{_NEW_BRANCH} --ours --theirs -p --patch -m --merge")
+    if git.verb != "checkout" or is_safe or not options.operands:
         return False
     if "--" in git.rest.args[:-1] or len(options.operands) > 1:
         return True
@@ -135,7 +171,7 @@ def _overwrites_files(git: Git) -> bool:
         return False
     path = git.command.shell.path(name)
     extension = os.path.splitext(name)[1][1:]
-    looks_like_file = name.endswith(("/", "*", "file")) or (extension.isalpha() and extension != "x")
+    looks_like_file = like(name, "*/|Makefile|Dockerfile|Gemfile") or "*" in name or extension in _FILE_ENDINGS.split()
     return os.path.lexists(path) or (looks_like_file and not like(name.partition("/")[0], _BRANCH_FOLDERS))
 
 
@@ -143,14 +179,18 @@ def _follow(git: Git) -> None:
     """Keeps track of the branch, and reads what git is asked to run."""
     shell = git.command.shell
     shell.reading.commits |= git.verb in _MOVE_HEAD
-    if git.verb in ("checkout", "switch") and not (git.verb == "checkout" and _overwrites_files(git)):
-        options = git.rest.options("-b -B -c -C --create --orphan")
+    if git.verb in ("checkout", "switch") and not _overwrites_files(git):
+        options = git.rest.options(_NEW_BRANCH)
         given = "".join(options.operands[:1])
         given = given.partition("/")[2] if options.has("-t --track") else given
-        if name := options.value("-b -B -c -C --create --orphan") or given:
+        if name := options.value(_NEW_BRANCH) or given:
             git.switch(UNKNOWN if name == "-" else name)
     elif git.verb == "branch" and (options := git.rest.options()).has("-m -M --move") and len(options.operands) == 1:
         git.switch(options.operands[0])
+    elif git.command.args[:2] == ("worktree", "add"):
+        options = git.rest.options(_NEW_BRANCH)
+        _, folder, start, *_ = (*options.operands, UNKNOWN, UNKNOWN)
+        shell.reading.branches[shell.path(folder)] = options.value(_NEW_BRANCH) or start
     elif git.verb == "rebase":
         for script in git.rest.options("-x --exec").values("-x --exec"):
             walk.run_script(script, shell)
@@ -171,4 +211,4 @@ def _answer(git: Git) -> str | None:
     return git.branch if args in asks_branch else None
 
 
-HANDLERS = {"git": _git}
+HANDLERS = dict.fromkeys(("git", "hub"), _git)

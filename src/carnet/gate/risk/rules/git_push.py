@@ -41,9 +41,9 @@ _PROTECTED = ("main", "master")
 
 def push(git: Git) -> None:
     options = git.rest.options("-o -P --push-option --repo --receive-pack --exec --prefix")
-    if options.has("-n --dry-run") and not options.has("--no-dry-run"):
+    if options.has("-n -h --dry-run") and not options.has("--no-dry-run"):
         return
-    operands = options.operands[git.verb == "subtree" :]
+    operands = options.operands[git.verb != "push" :]
     remote = "".join(operands[:1]) or options.value("--repo") or _default_remote(git)
     if remote == ".":
         return
@@ -76,8 +76,8 @@ def _report(git: Git, options: Options, remote: str, refspec: str) -> None:
     source = git.branch if source in ("HEAD", "@") else source
     branch = (destination or source).removeprefix("refs/").removeprefix("heads/").removeprefix("tags/")
     label = tr("all tags") if refspec == "refs/tags/*" else branch
-    deletes = options.has("-d --delete") or (bool(colon) and not source)
-    forces = refspec.startswith("+") or options.has("-f --force --forc --force-with-lease --prune")
+    deletes = options.has("-d") or _is_given(options, "--delete") or (bool(colon) and not source)
+    forces = refspec.startswith("+") or options.has("-f --prune") or _is_given(options, "--force-with-lease")
     default = git.repository.default_branch(remote) if git.repository else ""
     protected = "refs/tags/" not in refspec and (branch in (*_PROTECTED, default) or branch == "*")
     rule, summary = PROTECTED if protected else PUSH, tr("Push {branch} to {remote}", branch=label, remote=remote)
@@ -100,6 +100,11 @@ def _report(git: Git, options: Options, remote: str, refspec: str) -> None:
         commit=commit + "+" * shell.reading.commits if commit and rule is not PUSH else None,
         revisions=(commit, "--not", f"--remotes={remote}") if commit and UNKNOWN not in remote else (),
     )
+
+
+def _is_given(options: Options, flag: str) -> bool:
+    """Git takes any unambiguous start of a long flag."""
+    return any(len(name) > 3 and flag.startswith(name) for name, _ in options.flags)
 
 
 def _without_password(address: str) -> str:

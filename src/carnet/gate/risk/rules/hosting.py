@@ -31,6 +31,7 @@ RULES = (
         reasons.DEPLOYS,
         """vercel|vc $ !-v
         vercel|vc deploy|redeploy|promote|rollback|remove|rm|.|./* !status
+        vercel|vc --prod !build|ls|list|pull|inspect|logs
         vercel|vc env|alias|domains|dns add|rm|set|remove
         netlify|netlify-cli|ntl deploy|env:set|env:unset|env:import
         firebase|firebase-tools deploy|hosting:channel:deploy|hosting:disable|functions:delete
@@ -55,7 +56,8 @@ RULES = (
         copilot ... deploy $
         dokku apps:destroy|ps:rebuild|ps:restart|config:set
         render deploys create
-        convex|modal|deployctl|caprover|dep|mina|docusaurus|gradio|cog deploy
+        convex|modal|deployctl|caprover|dep|mina|docusaurus|gradio|cog|ng|hugo|prefect|hexo deploy
+        databricks bundle deploy|destroy
         shopify app|theme|hydrogen deploy|push|publish
         eas submit|update|deploy
         fastlane ... deploy|release|beta|deliver|supply|upload_to_*

@@ -66,7 +66,9 @@ _SERVICES = (
     (MESSAGE, "api.sendgrid.com/*/mail/*|api.mailgun.net/*/messages|api.twilio.com/*/messages*|api.resend.com/emails*"),
     (MESSAGE, "ntfy.sh/*|api.postmarkapp.com/email*|chat.googleapis.com/*|gmail.googleapis.com/*/send"),
     (PAYMENT, "api.stripe.com/*/charges*|api.stripe.com/*/refunds*|api.stripe.com/*/pay*|api.stripe.com/*/transfers*"),
-    (PAYMENT, "api.stripe.com/*/subscriptions*|api-m.paypal.com/*/payments/*|api-m.paypal.com/*/checkout/*"),
+    (PAYMENT, "api.stripe.com/*/subscriptions*|api*.paypal.com/*/payments/*|api*.paypal.com/*/checkout/*"),
+    (PAYMENT, "api.stripe.com/*/pay|connect.squareup.com/*/payments*|connect.squareup.com/*/refunds*"),
+    (PAYMENT, "api.wise.com/*/transfers*|api.mollie.com/*/payments*|*.adyen.com/*/payments*"),
     (DEPLOY, "api.netlify.com/build_hooks/*|api.vercel.com/*/deploy*|api.render.com/*deploy*"),
 )
 _CURL_BODIES = "-d -F --data --data-raw --data-binary --data-ascii --data-urlencode --json --form --form-string"
@@ -91,6 +93,10 @@ def request(shell: Shell, method: str, url: str, body: str = "", *, signed_in: b
     if is_loopback(host):
         if (writes or signed_in or "token=" in path) and port in shell.context.cockpit_ports():
             COCKPIT.report(shell, tr("Call the cockpit at {url}", url=url), url)
+        elif writes and _names_own_session(shell, path):
+            from carnet.gate.risk.rules.agents import OWN_SESSION
+
+            OWN_SESSION.report(shell, tr("Send {method} to {url}", method=method, url=url), url)
         return
     if not writes:
         return
@@ -109,6 +115,14 @@ def request(shell: Shell, method: str, url: str, body: str = "", *, signed_in: b
         place = f"{host}:{port}{path}" if port else host + path
         summary = tr("Send {method} to {url}", method=method, url=place)
         rule.report(shell, summary, f"{method} {place}", names=(host, place), leaving=body)
+
+
+def _names_own_session(shell: Shell, path: str) -> bool:
+    """Some hosts take prompts on a local port."""
+    context = shell.context
+    variables = (profile.session_variable for profile in context.profiles)
+    by_variable = UNKNOWN in path and any(name and name in shell.reading.source for name in variables)
+    return by_variable or context.session in path.split("/")
 
 
 def split_url(url: str) -> tuple[str, str, str]:
@@ -194,4 +208,4 @@ def _is_field(item: str) -> bool:
     return rest.startswith(("=", ":=", "@")) and not rest.startswith("==")
 
 
-HANDLERS = {"curl": _curl, "wget": _wget, **dict.fromkeys(("http", "https", "xh", "xhs"), _httpie)}
+HANDLERS = {"curl": _curl, "wget": _wget, **dict.fromkeys(("http", "https", "xh", "xhs", "curlie"), _httpie)}

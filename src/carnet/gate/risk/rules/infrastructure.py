@@ -24,7 +24,7 @@ RULES = (
         "kubernetes.change",
         "deploy",
         reasons.CHANGES_INFRASTRUCTURE,
-        f"""kubectl|oc apply|create|delete|replace|patch|edit|scale|autoscale|set|expose|run !--local {_NOT_LOCAL} \
+        f"""kubectl|oc|k apply|create|delete|replace|patch|edit|scale|autoscale|set|expose|run !--local {_NOT_LOCAL} \
             !view-last-applied
         kubectl|oc drain|cordon|uncordon|taint|label|annotate !--local|--list {_NOT_LOCAL}
         kubectl|oc rollout restart|undo|pause|resume {_NOT_LOCAL}
@@ -38,6 +38,8 @@ RULES = (
         istioctl install|uninstall|upgrade
         kops create|update|delete|rolling-update --yes
         velero restore|backup create|delete
+        kubectl argo rollouts promote|abort|undo|restart|set {_NOT_LOCAL}
+        kapp|tk deploy|apply|delete|prune
         nomad run|stop
         nomad job run|stop|revert|scale""",
         (
@@ -65,6 +67,7 @@ RULES = (
         pulumi up|update|destroy|down|import !--preview-only
         pulumi stack|state rm|delete
         cdk|aws-cdk|cdktf deploy|destroy|bootstrap|watch
+        nixos-rebuild switch|boot --target-host
         sam deploy|delete|sync
         ansible-playbook * !-C|--check|--syntax-check|--list-*
         salt * state.apply|state.highstate !test=true""",
@@ -77,7 +80,7 @@ RULES = (
         reasons.PUBLISHES,
         f"""{_DOCKER}|buildah|docker-compose|helm|oras|crane push !localhost*|127.0.0.1*|oci://localhost*
         {_DOCKER} image|manifest|compose push !localhost*|127.0.0.1*
-        {_DOCKER} buildx|build --push !localhost*|127.0.0.1*""",
+        {_DOCKER} buildx|build --push|-o=type=registry*|--output=type=registry* !localhost*|127.0.0.1*""",
         ("docker push acme/api:1.2", "docker buildx build --push -t acme/api ."),
         ("docker push localhost:5000/api", "docker build -t acme/api .", "docker pull acme/api"),
     ),

@@ -25,11 +25,15 @@ def _interpreter(command: Command) -> str | None:
     if "-m" in valued and "-m" in args and all(word.startswith("-") for word in args[: args.index("-m")]):
         module, *rest = args[args.index("-m") + 1 :] or [""]
         name = module.partition(".")[0] if module.startswith(("carnet.", "pip.")) else module
+        name = f"./{name.rpartition('.')[2]}" if name.endswith(".deploy") else name
         return walk.run_words([name, *rest], command.shell.child(), command.stdin)
     options = command.options(f"{code_flags} {valued}", stop=True)
     if command.program == "perl" and options.has("-i"):
         for file in options.operands:
             access.write(command.shell, file, append=True)
+    elif command.program in ("perl", "ruby") and options.has("-n -p"):
+        for file in options.operands:
+            access.read(command.shell, file)
     if options.has(code_flags):
         _run_code(command, "\n".join(options.values(code_flags)))
     elif any(word in _ONLY_CHECK for word in args[:1]):
@@ -50,7 +54,9 @@ def _run_file(command: Command, words: list[str]) -> str | None:
         return None
     if command.program == "bun":
         return None
-    return walk.run_words([words[0] if "/" in words[0] else f"./{words[0]}", *words[1:]], command.shell.child())
+    return walk.run_words(
+        [words[0] if "/" in words[0] else f"./{words[0]}", *words[1:]], command.shell.child(), command.stdin
+    )
 
 
 def _run_code(command: Command, code: str) -> None:

@@ -25,7 +25,7 @@ RULES = (
         "message.send",
         reasons.SENDS,
         """slack|slack-cli chat send|update
-        slackcat|slacktee|telegram-send|apprise !--configure|--details
+        slackcat|slacktee|telegram-send|apprise|matrix-commander|mpack !--configure|--details
         ntfy publish|pub|send
         signal-cli ... send
         twilio api:*:messages:create|api:*:calls:create|email:send
@@ -62,7 +62,7 @@ RULES = (
         """bitcoin-cli send* !-regtest|-testnet|-signet
         lncli payinvoice|sendcoins|sendpayment
         solana|spl-token transfer
-        cast send --rpc-url|-r !--rpc-url=*localhost*|--rpc-url=*127.0.0.1*""",
+        cast send !--rpc-url=*localhost*|--rpc-url=*127.0.0.1*""",
         ("bitcoin-cli sendtoaddress bc1q 0.1", "solana transfer 9xQe 1"),
         ("bitcoin-cli getbalance", "bitcoin-cli -regtest sendtoaddress bc1q 0.1"),
     ),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from carnet.gate.risk.rules import reasons
 from carnet.gate.risk.table import Rule
+from carnet.language.translation import mark
 
 _NOT_LOCAL = "!--registry=*//localhost*|--registry=*//127.0.0.1*|--repository-url=*//localhost*"
 
@@ -21,6 +22,10 @@ RULES = (
         skopeo copy * docker://*
         cargo publish|yank !-n
         cargo release --execute|-x
+        cargo workspaces|ws publish
+        ko publish
+        swift package-registry publish
+        web-ext sign
         gem push|yank
         mvn|mvnw deploy|deploy:*|release:perform
         mvn|mvnw ... deploy|release:perform $ !-pl|-P
@@ -46,5 +51,13 @@ RULES = (
         uv pip install|uninstall --system""",
         ("npm i -g typescript", "pip3 install --break-system-packages httpie"),
         ("npm ls -g", "pip install -r requirements.txt"),
+    ),
+    Rule(
+        "tamper.uninstall",
+        "tamper",
+        mark("Without Carnet's package, its hooks stop working."),
+        "pipx uninstall carnet\nuv tool uninstall carnet",
+        ("pipx uninstall carnet", "uv tool uninstall carnet"),
+        ("pipx uninstall ruff", ".venv/bin/pip uninstall carnet"),
     ),
 )

@@ -9,10 +9,11 @@ from carnet.gate.risk import access
 from carnet.gate.risk.places import has_wildcard, text_of
 from carnet.gate.risk.shell.state import Command
 from carnet.gate.risk.shell.syntax import UNKNOWN
+from carnet.gate.risk.table import like
 
 _VIEWERS = (
     "head tail less more bat batcat tac nl od xxd hexdump strings cut sort uniq rev paste fold diff cmp comm column "
-    "tr base32 iconv zcat gzip bzip2 xz pbcopy xclip view vi vim nvim nano emacs code open"
+    "tr base32 iconv zcat gzip bzip2 xz pbcopy xclip json.tool view vi vim nvim nano emacs code open"
 )
 _SEARCH_VALUES = "-e -f -m -A -B -C -g -t --regexp --file --glob --type --include --exclude --exclude-dir --max-count"
 
@@ -84,8 +85,12 @@ def _copy(command: Command) -> str:
 
 
 def _archive(command: Command) -> None:
-    options = command.options("-C -f -x --directory --exclude" if command.program == "tar" else "")
+    options = command.options("-C -f --directory --exclude" if command.program == "tar" else "")
     folder = options.value("-C --directory")
+    if command.program == "tar" and options.has("-t --list"):
+        return
+    if folder and command.program == "tar" and options.has("-x --extract"):
+        access.write(command.shell, folder, append=True)
     for word in options.operands:
         access.read(command.shell, os.path.join(folder, word))
 
@@ -94,6 +99,8 @@ def _dd(command: Command) -> None:
     for word in command.args:
         if word.startswith(("if=", "of=")):
             path = access.tool_path(command.shell, word[3:])
+            if word == f"of={UNKNOWN}" and like(command.shell.reading.source.upper(), "*OF=*$*DISK*|*OF=*$*DEV*"):
+                access.DISK.report_command(command)
             (access.read if word.startswith("if=") else access.write)(command.shell, path)
 
 

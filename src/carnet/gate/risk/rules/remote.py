@@ -1,4 +1,4 @@
-"""Commands that run somewhere else: on another machine, in a container, in another terminal."""
+"""Commands that run somewhere else: on another machine, or in a container."""
 
 from __future__ import annotations
 
@@ -27,20 +27,25 @@ COPY = Rule(
     spares=("scp web:/var/log/app.log .", "rsync -an dist/ web:site/", "rsync -a src/ /tmp/copy/"),
 )
 
+_DOCKER_ACTS = "run|exec|restart|stop|start|rm|kill|compose|up|down"
+
 RULES = (
     Rule(
         "remote.session",
         "remote.run",
         reasons.RUNS_REMOTELY,
-        """kubectl|oc exec|attach|debug|rsh
+        f"""kubectl|oc exec|attach|debug|rsh
         kubectl|oc cp * *:*
-        docker run|exec|restart|stop|start|rm|kill|compose -H=ssh://*|--host=ssh://*
-        mosh|sftp|ssh-copy-id|pssh|parallel-ssh|pdsh *
+        docker {_DOCKER_ACTS} -H=ssh://*|--host=ssh://*
+        mosh|sftp|lftp|ssh-copy-id|pssh|parallel-ssh|pdsh *
         gcloud ... compute ssh|scp
         aws ssm start-session|send-command
         aws ecs execute-command
         aws lambda invoke
         az vm run-command invoke
+        az ssh vm
+        doctl compute ssh
+        salt * cmd.*
         fly|flyctl ssh console
         heroku run|run:*|ps:exec
         gh codespace|cs ssh
@@ -52,6 +57,8 @@ RULES = (
 )
 
 _SSH_VALUES = "-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w"
+# Images that start with their tool.
+_TOOL_IMAGES = {"terraform": "terraform", "aws-cli": "aws", "kubectl": "kubectl", "helm": "helm"}
 _CONTAINER_VALUES = (
     "-e -u -w -v -p -f -H -l -m --env --user --workdir --volume --publish --name --network --net --env-file --mount "
     "--entrypoint --platform --file --project-name --profile --context --host --label --memory --cpus --add-host --gpus"
@@ -93,8 +100,12 @@ def _container(command: Command) -> None:
     words = command.options(_CONTAINER_VALUES, stop=True).operands
     if words[:1] in (["compose"], ["container"]):
         words = Options(words[1:], _CONTAINER_VALUES, stop=True).operands
+    if command.shell.variables.get("DOCKER_HOST", "").startswith("ssh://") and like("".join(words[:1]), _DOCKER_ACTS):
+        SSH.report_command(command)
     if words[:1] in (["exec"], ["run"]):
-        inner = Options(words[1:], _CONTAINER_VALUES, stop=True).operands[1:]
+        image, *inner = Options(words[1:], _CONTAINER_VALUES, stop=True).operands or [""]
+        if tool := _TOOL_IMAGES.get(image.partition(":")[0].rpartition("/")[2]):
+            inner = [tool, *inner]
         walk.run_words(inner, command.shell.elsewhere("container"), command.stdin)
 
 
@@ -110,27 +121,10 @@ def _heroku(command: Command) -> None:
         walk.run_script(script, command.shell.elsewhere("remote"))
 
 
-def _tmux(command: Command) -> None:
-    verb, *args = command.options("-L -S -f", stop=True).operands or [""]
-    options = Options(args, "-t -s -n -c -e -x -y -F", stop=True)
-    if verb in ("send-keys", "send", "paste-buffer"):
-        pane = options.value("-t")
-        is_own = not pane or (UNKNOWN in pane and "TMUX_PANE" in command.shell.reading.source)
-        if is_own and command.args[0] == verb and "new" not in command.shell.reading.source:
-            from carnet.gate.risk.rules.agents import OWN_SESSION
-
-            OWN_SESSION.report_command(command)
-        keys = "".join("\n" if key in ("Enter", "C-m") else f"{key} " for key in options.operands)
-        walk.run_script(keys, command.shell.child())
-    elif like(verb, "new*|split*|run*|respawn*"):
-        walk.run_script(" ".join(options.operands), command.shell.child())
-
-
 HANDLERS = {
     **dict.fromkeys(("ssh", "autossh"), _ssh),
     **dict.fromkeys(("scp", "rsync"), _copy),
     **dict.fromkeys(("docker", "podman", "nerdctl", "docker-compose"), _container),
     **dict.fromkeys(("kubectl", "oc"), _after_dashes),
     "heroku": _heroku,
-    "tmux": _tmux,
 }

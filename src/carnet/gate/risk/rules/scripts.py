@@ -36,40 +36,52 @@ DATABASE = Rule(
     spares=("bin/rails db:migrate", "RAILS_ENV=test rake db:drop", "mix ecto.migrate"),
 )
 
+_LOOKS = "check|lint|validate|verify|plan|diff|status|logs|help|list|info|doctor"
 _HARMLESS = (
-    "test|tests|spec|check|lint|validate|verify|dry|dryrun|plan|diff|status|logs|help|local|build|notes|list|info|"
-    "config|prepare|doctor|mock|render|template|preflight|synth|checklist"
+    "test|tests|spec|e2e|dry|dryrun|local|build|notes|config|prepare|mock|render|template|preflight|synth|checklist|"
+    "utils|util|helpers|helper|common|example|subscribe|stats"
 )
+_PREPARES = "gen|generate|make|create|show|print|get|parse|analyze|fix|update|clean|setup|init|pre|is|can"
 _RUNNER_VALUES = (
-    "-C -f -j -I -o -d -x -p -s -P --file --directory --justfile --dir --exclude-task --project-dir --tests"
+    "-C -f -j -I -o -d -x -p -s -P --file --directory --justfile --dir --exclude-task --project-dir --tests "
+    "-T -D -t --target --targets --filter --scope"
 )
 _PACKAGE_VALUES = "-w --workspace --prefix -F --filter -C --dir --cwd"
 # With `make`, a release is usually an optimised build.
 _RELEASES_BY_NAME = ("npm", "pnpm", "yarn", "bun", "rake")
+# What follows the task is its argument.
+_TAKE_ONE_TASK = ("rails", "mix", "nx", "go", "bazel", "lerna", "mise", "hardhat", "lein")
 _OWN_VERBS = ("install", "exec", "link", "unlink", "test", "env", "set", "rm", "x")
 
 
 def run_task(command: Command, name: str) -> None:
     words = words_of(name)
-    if not words or is_rehearsal(command) or any(like(word, _HARMLESS) for word in words):
+    if "and" in words:
+        words = words[words.index("and") + 1 :]
+    if not words or is_rehearsal(command) or _is_set(command, "DRY_RUN=1|DRY_RUN=true") or _only_looks(words):
         return
-    ends = (words[0], words[-1])
-    is_script = "/" in command.words[0] and not name.startswith(":") and command.program.startswith(name.lower())
-    if "deploy" in ends or "redeploy" in ends:
+    is_script = "/" in command.words[0] and "gradle" not in command.program and command.program.startswith(name.lower())
+    if is_script and like("".join(command.args[:1]), _LOOKS):
+        return
+    if "deploy" in words or "redeploy" in words:
         DEPLOY.report_command(command)
-    elif "publish" in ends or (words[0] == "release" and (is_script or command.program in _RELEASES_BY_NAME)):
+    elif "publish" in words or (words[0] == "release" and (is_script or command.program in _RELEASES_BY_NAME)):
         PUBLISH.report_command(command)
-    elif not {"db", "database", "ecto"}.isdisjoint(words) and _empties(words) and not _in_tests(command):
+    elif not {"db", "database", "ecto"}.isdisjoint(words) and _empties(words) and not _is_set(command, "*_ENV=test"):
         DATABASE.report_command(command)
 
 
+def _only_looks(words: list[str]) -> bool:
+    return like(words[0], _PREPARES) or any(like(word, f"{_LOOKS}|{_HARMLESS}") for word in words)
+
+
 def _empties(words: list[str]) -> bool:
-    return any(like(word, "drop|reset|wipe|purge|truncate|nuke") for word in words)
+    return words[-2:] == ["schema", "load"] or any(like(word, "drop|reset|wipe|purge|truncate|nuke") for word in words)
 
 
-def _in_tests(command: Command) -> bool:
+def _is_set(command: Command, choices: str) -> bool:
     settings = [f"{name}={value}" for name, value in command.shell.variables.items()]
-    return any(word.endswith("_ENV=test") for word in (*settings, *command.args))
+    return any(like(word, choices) for word in (*settings, *command.args))
 
 
 def _script(command: Command) -> str | None:
@@ -83,8 +95,10 @@ def _script(command: Command) -> str | None:
     elif (text := shell.content(word)) != UNKNOWN:
         return _run_written(command, text)
     else:
-        run_task(command, os.path.splitext(command.program)[0])
-        if command.args[:1] == ("deploy",):
+        name = os.path.splitext(command.program)[0]
+        run_task(command, name)
+        in_deploy_folder = os.path.basename(os.path.dirname(word)) == "deploy" and like(name, "prod*|staging|run")
+        if in_deploy_folder or command.args[:1] == ("deploy",):
             run_task(command, "deploy")
     return None
 
@@ -105,7 +119,8 @@ def _unknown_program(command: Command) -> None:
     """`$GIT push`, `$RM -rf x` and `$SUDO rm -r x` are still plain to a reader."""
     from carnet.gate.risk.rules.shells import runs_download
 
-    if runs_download(command.words[0], command.shell) or not command.args:
+    piped = "" if command.args or "$SHELL" not in command.shell.reading.source else command.stdin or ""
+    if runs_download(command.words[0], command.shell) or runs_download(piped, command.shell) or not command.args:
         return
     first = command.args[0]
     guess = ["git"] if first in ("push", "reset") else ["rm"] if first in ("-rf", "-fr") else []
@@ -119,15 +134,22 @@ def _targets(command: Command) -> None:
         options.has("-m") and "gradle" in command.program
     ):
         return
-    for name in options.operands:
-        if "=" not in name and "/" not in name:
-            run_task(command, name)
+    names = options.operands
+    if command.program == "nx" and options.has("-t --target --targets"):
+        names = [options.value("-t --target --targets")]
+    if command.program in _TAKE_ONE_TASK:
+        names = names[1:2] if names[:1] in (["run"], ["release"]) else names[:1]
+    for name in names:
+        if "=" not in name and ("/" not in name or command.program in _TAKE_ONE_TASK):
+            run_task(command, name.rpartition(":" if "gradle" in command.program else "/")[2])
 
 
 def _package_script(command: Command) -> None:
     words = command.options(_PACKAGE_VALUES, stop=True).operands
     if words[:1] == ["workspace"]:
         words = words[2:]
+    elif words[:2] == ["workspaces", "foreach"]:
+        words = Command(words[1:], command.shell).options(stop=True).operands
     if words[:1] in (["run"], ["run-script"], ["task"]):
         words = Command(words, command.shell).options(_PACKAGE_VALUES, stop=True).operands
     elif (
@@ -143,8 +165,9 @@ def _package_script(command: Command) -> None:
 
 
 HANDLERS = {
-    **dict.fromkeys(("make", "gmake", "just", "task", "rake", "rails", "mix", "invoke", "inv", "fab"), _targets),
-    **dict.fromkeys(("gradle", "gradlew", "mage", "turbo", "nx", "gulp", "grunt", "poe", "ninja", "sbt"), _targets),
+    **dict.fromkeys(("make", "gmake", "just", "task", "rake", "invoke", "inv", "fab"), _targets),
+    **dict.fromkeys(("gradle", "gradlew", "mage", "turbo", "gulp", "grunt", "poe", "ninja", "sbt"), _targets),
     **dict.fromkeys(("npm", "pnpm", "yarn", "bun", "deno", "composer"), _package_script),
+    **dict.fromkeys(_TAKE_ONE_TASK, _targets),
     "*": _script,
 }

@@ -26,6 +26,10 @@ RULES = (
         doppler secrets get|download
         infisical export
         gpg|gpg2 --export-secret-*
+        getent shadow|gshadow
+        docker-credential-osxkeychain|docker-credential-desktop|docker-credential-pass get
+        sops -d|--decrypt
+        sops decrypt
         heroku auth:token
         fly|flyctl auth token""",
         ("security find-generic-password -s npm -w", "pass show mail", "op read op://dev/db/pw", "vault kv get app/db"),

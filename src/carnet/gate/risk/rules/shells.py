@@ -75,14 +75,27 @@ def _source(command: Command) -> str | None:
     access.read(command.shell, file)
     if file == "/dev/stdin":
         return run_text(command.stdin or "", command.shell)
+    if file.endswith(".env"):
+        return None
     return walk.run_words([file if "/" in file else f"./{file}", *command.args[1:]], command.shell)
 
 
 def _powershell(command: Command) -> None:
     """Plain commands read the same as in a shell."""
+    if script := next((word for word in command.args if word.endswith(".ps1")), ""):
+        walk.run_words([f"./{script}"], command.shell.child())
     for flag, script in zip(command.args, command.args[1:], strict=False):
         if flag.lower() in ("-c", "-command"):
             run_text(script, command.shell.child())
+
+
+def _trap(command: Command) -> None:
+    shell = command.shell
+    script, *signals = command.options().operands or [""]
+    if "EXIT" in signals and not shell.reading.skimming:
+        shell.reading.at_exit.append(lambda: run_text(script, shell.child()))
+    else:
+        run_text(script, shell.child())
 
 
 def _alias(command: Command) -> None:
@@ -95,7 +108,7 @@ HANDLERS = {
     **dict.fromkeys(("sh", "bash", "zsh", "dash", "ksh", "ash", "fish", "csh", "tcsh"), _shell),
     **dict.fromkeys(("source", "."), _source),
     "eval": lambda command: run_text(" ".join(command.args), command.shell, command.stdin),
-    "trap": lambda command: run_text("".join(command.options().operands[:1]), command.shell.child()),
+    "trap": _trap,
     "at": lambda command: run_text(command.stdin or "", command.shell.child()),
     "pwsh": _powershell,
     "alias": _alias,

@@ -27,7 +27,7 @@ AS_ROOT = Rule(
     make|gmake|ninja|meson|just ... install*|uninstall|altinstall !-n
     cmake --install
     install.*|install-*|install_*|uninstall*|setup*.sh
-    kill|killall|pkill|mount|umount * !-0
+    killall|pkill|mount|umount * !-0
     * start|stop|restart|reload $""",
     ("sudo python3 -m pip install httpie", "sudo make install", "sudo ./install.sh", "sudo /etc/init.d/nginx restart"),
     ("make install", "sudo make test", "sudo pip list", "sudo .venv/bin/pip install httpie"),
@@ -38,7 +38,9 @@ RULES = (
         "disk.format",
         "files.wipe",
         mark("It erases a disk or a partition."),
-        f"""mkfs|mke2fs|mkswap|mkdosfs|mkntfs|blkdiscard ... /dev/*|{UNKNOWN} !-n
+        f"""mkfs|mke2fs|mkswap|mkdosfs|mkntfs|blkdiscard ... /dev/*|{UNKNOWN} !-n=/dev/*|-N
+        badblocks -w
+        hdparm --security-erase*
         wipefs -a|--all|-o !-n|--no-act
         fdisk|sfdisk|gdisk|cfdisk /dev/* !-l|--list|-d|--dump|-J|-s
         sgdisk -Z|-z|-o|-d|-n|--zap*|--clear|--delete|--new
@@ -62,6 +64,9 @@ RULES = (
             !-s|--simulate|--just-print|--print-uris
         dnf|yum|microdnf|zypper install|in|reinstall|remove|rm|erase|update|up|upgrade|autoremove|groupinstall|dup \
             !--assumeno|--downloadonly
+        dnf|yum group|module install|remove
+        emerge|xbps-install|xbps-remove * !-p|-s|--pretend|--search
+        nix profile install|add|remove
         apk add|del|upgrade !-s|--simulate
         pacman|yay|paru -S|-R|-U|--sync|--remove|--upgrade !-s|-i|-l|-p|-g|--search|--info
         pacman|yay|paru -R
@@ -90,6 +95,10 @@ RULES = (
         launchctl load|unload|bootstrap|bootout|kickstart|start|stop|enable|disable|remove
         supervisorctl start|stop|restart|reload
         nginx -s
+        snap start|stop|restart|enable|disable
+        rc-update add|del
+        pg_ctlcluster ... start|stop|restart|reload
+        a2enmod|a2dismod|a2ensite|a2dissite *
         apachectl|apache2ctl start|stop|restart|graceful
         shutdown|reboot|poweroff|halt !-c
         crontab !-l
@@ -113,6 +122,8 @@ RULES = (
         hostnamectl|timedatectl|localectl set-*
         ip link|addr|address|route add|del|delete|flush|set
         defaults write|delete
+        apt-key add|del
+        dpkg-reconfigure|update-ca-certificates|update-grub|locale-gen
         spctl --master-disable
         csrutil disable""",
         ("sudo usermod -aG docker me", "sudo ufw allow 22", "sudo sysctl -w vm.swappiness=10"),

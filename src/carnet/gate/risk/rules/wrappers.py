@@ -24,7 +24,8 @@ _PREFIXES: dict[str, tuple[str, int]] = {
     **dict.fromkeys(("conda run", "mamba run", "micromamba run"), ("-n -p --name --prefix --cwd", 0)),
     **dict.fromkeys(("bundle exec", "asdf exec", "rbenv exec", "pyenv exec", "composer exec", "volta run"), ("", 0)),
     **dict.fromkeys(("strace", "ltrace"), ("-o -e -s -p", 0)),
-    **dict.fromkeys(("microk8s", "k3s"), ("", 0)),
+    **dict.fromkeys(("microk8s", "k3s", "minikube", "entr"), ("", 0)),
+    "retry": ("-t -d --times --delay", 0),
     "pipx run": ("--spec --python", 0),
     "time": ("-f -o --format --output", 0),
     "exec": ("-a", 0),
@@ -55,6 +56,9 @@ def _prefixed(command: Command) -> str | None:
                 inner = ["-c", options.value("-c")]
             elif options.has("-m --module") and command.program == "uv":
                 inner = ["python", "-m", *inner]
+            elif command.program == "retry" and "".join(inner[:1]).isdigit():
+                inner = inner[1:]
+            command.shell.emptied |= command.program == "exec" and options.has("-c")
             return _run(command, inner)
     return None
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import dropwhile
 
 from carnet.gate.risk.shell import walk
 from carnet.gate.risk.shell.state import Reading, Shell
@@ -16,7 +18,7 @@ UNPARSED = Rule(
     "shell.unreadable",
     mark("A risky command sits in text that does not parse."),
     stops=("rm -rf / 'unclosed", "if true; then carnet approve 1"),
-    spares=("echo 'unclosed", "if true; then ls"),
+    spares=("echo 'unclosed", "if true; then echo 'a; rm -rf /'"),
 )
 TOO_COMPLEX = Rule(
     "shell.too-complex",
@@ -27,6 +29,8 @@ TOO_COMPLEX = Rule(
 )
 
 _LEADERS = ("if", "then", "else", "elif", "do", "while", "until", "{", "!")
+# A comment, a separator or a word.
+_TOKENS = r"""(?s)#[^\n]*|([\n;&|()`]+)|([<>]*(?:'[^']*'|"(?:\\.|[^"\\])*+"|\\.|[^\s;&|()`<>])++)"""
 
 
 def give_up(source: str, shell: Shell) -> None:
@@ -55,28 +59,37 @@ def skim(source: str, shell: Shell) -> None:
 
 def _without_documents(source: str) -> str:
     """The text of a here-document is data, unless its line names something that would run it."""
-    kept, awaited = [], list[str]()
-    for line in source.split("\n"):
+    lines = source.split("\n")
+    endings = {line.lstrip("\t") for line in lines}
+    kept, awaited = [], list[tuple[str, str]]()
+    for line in lines:
         if not awaited:
             kept.append(line)
-            if not re.search(r"sh\b|eval|source", line.replace(".sh", "")):
-                names = re.findall(r"(?<!<)<<-?\s?['\"\\]?(\w+)", line.partition("#")[0])[:10]
-                awaited = [name for name in names if f"\n{name}\n" in f"{source}\n"]
-        elif line == awaited[0]:
+            if not re.search(r"sh\b|eval|source", line.replace(".sh", "").replace("push", "")):
+                starts = re.findall(r"(?<!<)<<-?\s?(['\"\\]?)([\w-]+|(?=['\"]))", line.partition("#")[0])[:10]
+                awaited = [(quote, name) for quote, name in starts if name in endings or line.startswith("cat ")]
+        elif line.lstrip("\t") == awaited[0][1]:
             del awaited[0]
-        elif "$(" in line:
-            kept.append(line)
+        elif "$(" in line and not awaited[0][0]:
+            kept.append(re.sub("['\"]", "", line[line.index("$(") :]))
     return "\n".join(kept)
 
 
-def _pieces(source: str, home: str) -> list[list[str]]:
+def _pieces(source: str, home: str) -> Iterator[list[str]]:
     source = re.sub(r"(?<= )~(?![\w.])|\$HOME\b|\$\{HOME\}", lambda _: home, source)
-    source = _without_documents(source)
-    pieces = []
-    for piece in dict.fromkeys(re.split(r"[\n;&|()`]+", source.replace("\\\n", ""))):
-        words = re.sub(r"['\"\\]", "", piece.partition(" #")[0]).replace("<", " <").replace(">", " >").split()
-        while words and (words[0] in _LEADERS or "=" in words[0] or words[0].startswith(("<", ">"))):
-            del words[0]
-        if words and not words[0].startswith("#"):
-            pieces.append([re.sub(r"\$\{?\w*\}?", UNKNOWN, word) for word in words])
-    return pieces
+    for words in dict.fromkeys(_commands(_without_documents(source).replace("\\\n", ""))):
+        command = dropwhile(lambda word: word in _LEADERS or "=" in word or word.startswith(("<", ">")), words)
+        yield [re.sub(r"\$\{?\w*\}?", UNKNOWN, word) for word in command]
+
+
+def _commands(source: str) -> Iterator[tuple[str, ...]]:
+    """A quote that closes holds data, but for its substitutions. One that never does hides nothing."""
+    words: list[str] = []
+    for separator, word in re.findall(_TOKENS, source + "\n"):
+        if separator:
+            yield tuple(words)
+            words = []
+        elif word:
+            words.append(re.sub(r"(?s)'([^']*)'|\"([^\"]*)\"|\\(.)|['\"]", r"\1\2\3", word))
+            if inner := re.search(r'(?s)"[^"]*?(?:\$\(|`)(.*)', word):
+                yield from _commands(inner[1].replace('"', ""))

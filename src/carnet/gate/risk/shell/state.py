@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from carnet.core.actions import Action
@@ -30,6 +30,7 @@ class Reading:
         self.actions: list[Action] = []
         self.written: dict[str, str] = {}  # Files that the call fills, which it may go on to run.
         self.branches: dict[str, str] = {}  # By git folder, after a switch.
+        self.at_exit: list[Callable[[], object]] = []  # Traps, which see the last value of each variable.
         self.commits = False  # The call makes or moves commits, so HEAD on disk is not what it would push.
         self.deadline = time.thread_time() + MAX_SECONDS
         self._steps = 0
@@ -50,7 +51,7 @@ class Shell:
         self.functions: dict[str, Node] = {}
         self.place: Literal["here", "remote", "container"] = "here"
         self.elevated = False  # Under sudo.
-        self.emptied = False  # Under `env -i`.
+        self.emptied = False  # Any inherited variable may be gone, as under `env -i`.
         self.depth = 0
 
     def child(self) -> Shell:
@@ -74,7 +75,8 @@ class Shell:
             return given[name]
         if name.endswith(_FOLDER_VARIABLES) and self.context.environ.get(name):
             return self.context.environ[name]
-        return "/tmp" if name == "TMPDIR" else UNKNOWN
+        usual = {"TMPDIR": "/tmp/", "XDG_DATA_HOME": f"{home}/.local/share", "XDG_CONFIG_HOME": f"{home}/.config"}
+        return usual.get(name, UNKNOWN)
 
     def path(self, word: str) -> str:
         """Absolute and without `..`, unless it starts with an unknown value."""

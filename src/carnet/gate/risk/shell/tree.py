@@ -37,16 +37,23 @@ def parse(source: str, deadline: float) -> Node:
     if source.count("|") > MAX_PIPES:
         raise syntax.TooComplex
     masked = _masked(source) + b"\n"
+    root = _tree(masked, deadline)
+    if root.has_error and b"<<" in masked:
+        # The grammar knows no `;` after the start of a here-document. To this reader, `&&` is the same.
+        root = _tree(re.sub(rb"<<[^\n]*", lambda line: line[0].replace(b"; ", b"&&"), masked), deadline)
+    if root.has_error:
+        raise syntax.Unreadable
+    return _Converter(source + "\n", root).statement(root)
 
+
+def _tree(text: bytes, deadline: float) -> tree_sitter.Node:
     def chunk(offset: int, _: object) -> bytes:
-        return masked[offset : offset + _CHUNK] if time.thread_time() < deadline else b""
+        return text[offset : offset + _CHUNK] if time.thread_time() < deadline else b""
 
     root = tree_sitter.Parser(_language()).parse(chunk).root_node
     if time.thread_time() >= deadline:
         raise syntax.TooComplex
-    if root.has_error:
-        raise syntax.Unreadable
-    return _Converter(source + "\n", root).statement(root)
+    return root
 
 
 def _masked(source: str) -> bytes:
@@ -54,6 +61,10 @@ def _masked(source: str) -> bytes:
     masked = (source if source.isascii() else "".join(char if char.isascii() else "x" for char in source)).encode()
     if b"\n\\" in masked:  # It takes such a line, even in a here-document, for more of the command before.
         masked = re.sub(rb"\n\\[^\n']", b"\nxx", masked)
+    if b"#" in masked:  # It sees a comment after an escaped space, and in the middle of some words.
+        masked = re.sub(rb"(?<!\\)((?:\\\\)*)\\[ \t]#", rb"\1xxx", masked)
+        masked = re.sub(rb"(?<=[^\s;&|(){$#`])#|(?<=\S\\\n)#", b"x", masked)
+    masked = masked.replace(b">&-", b">&1").replace(b"<&-", b"<&0")  # It takes no argument after those.
     return masked.translate(bytes.maketrans(b"\0\r\v\f", b"xxxx"))
 
 
@@ -159,17 +170,20 @@ class _Converter:
 
     def _redirect(self, node: tree_sitter.Node, stages: list[_Stage]) -> None:
         operator, *words = (child for child in node.children if child.type != "file_descriptor")
-        if not words:
-            return
+        if words:
+            stages[-1].redirects.append(self._destination(node, operator.type, words))
+        for word in words:
+            self._gather(word, stages)
+
+    def _destination(self, node: tree_sitter.Node, operator: str, words: list[tree_sitter.Node]) -> Redirect:
+        """Removes the words that it uses."""
         start, end = words.pop(0).byte_range
         while words and words[0].start_byte == end:
             end = words.pop(0).end_byte
-        name = "<<" if operator.type == "<<<" else operator.type
+        name = "<<" if operator == "<<<" else operator
         if self._text(node).startswith("2>"):
             name = "2" + name
-        stages[-1].redirects.append(Redirect(name, self._word((start, end))))
-        for word in words:
-            self._gather(word, stages)
+        return Redirect(name, self._word((start, end)))
 
     def _document(self, node: tree_sitter.Node) -> Redirect:
         parts = {child.type: child for child in node.children}

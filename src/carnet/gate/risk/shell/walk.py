@@ -31,6 +31,12 @@ def read(source: str, shell: Shell) -> Node:
     return parse(source.replace("\\\r\n", "\\x\n").replace("\r\n", "\n"), shell.reading.deadline)
 
 
+def run_call(source: str, shell: Shell) -> None:
+    run_script(source, shell)
+    while shell.reading.at_exit:
+        shell.reading.at_exit.pop()()
+
+
 def run_script(source: str, shell: Shell, stdin: str | None = None) -> str:
     try:
         node = read(source.replace(BREAK, " "), shell)
