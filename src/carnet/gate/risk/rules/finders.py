@@ -43,7 +43,8 @@ def _sought(tests: list[str]) -> list[str]:
             break
         excluded = tests[index - 1 : index] in (["!"], ["-not"]) or tests[index + 2 : index + 4] == ["-prune", "-o"]
         if word in _FIND_NAMES and not excluded:
-            names.append(f"{SWEEP}/{tests[index + 1].removeprefix('./')}")
+            name = tests[index + 1].removeprefix("./")
+            names.append(f"{SWEEP}/{name.lower() if word == '-iname' and '*.' in name else name}")
         elif word in ("-regex", "-iregex") and not excluded:
             names += [f"{SWEEP}/*.{ending}" for ending in words_of(tests[index + 1])]
     return names or [SWEEP]

@@ -119,6 +119,8 @@ def _after_dashes(command: Command) -> str | None:
 
 def _xargs(command: Command) -> None:
     options = command.options("-I -J -n -P -L -d -E -s -a -j --max-args --max-procs --delimiter --jobs", stop=True)
+    if options.has("--dry-run --dryrun"):
+        return
     words, items = options.operands, (command.stdin or UNKNOWN).split()
     if ":::" in words:
         words, items = words[: words.index(":::")], words[words.index(":::") + 1 :]
