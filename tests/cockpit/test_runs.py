@@ -52,6 +52,7 @@ def test_launching_from_a_task_and_from_the_composer_then_cancelling(world, stag
     agent.shell("git push origin feature")
     stage.end(agent, "Card C1 waits.\ncarnet: todo 1 · 1 open")
     expect(page.locator("#run")).to_contain_text("on hold")
+    expect(page.locator("#run-request")).to_contain_text("Ship the feature")
     assert_accessible(page)
 
     page.locator("#composer textarea").fill("Write the docs meanwhile")

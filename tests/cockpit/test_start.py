@@ -38,7 +38,11 @@ def test_it_never_asks_what_it_can_detect_or_already_knows(world, client):
     assert [asked(client, "en"), asked(client, "en", mode="nonsense")] == ["mode", "mode"]
     world.cli("config", "mode", "cards")
     world.cli("config", "language", "en")
-    assert [asked(client), asked(client, notify="runs"), asked(client, change=1)] == ["notify", None, "language"]
+    assert [asked(client), asked(client, notify="runs"), asked(client, change="language")] == [
+        "notify",
+        None,
+        "language",
+    ]
 
 
 def test_settings_that_cannot_be_read_stop_the_whole_proposal(world, client):
@@ -61,6 +65,9 @@ def test_from_an_empty_cockpit_to_the_first_request_arriving_live(world, page):
     expect(page.locator("#proposal")).to_contain_text(".claude/settings.json")
     expect(page.locator("#proposal :is(button, .button)")).to_have_text(["Change", "Apply"])
     assert_accessible(page)
+    page.get_by_role("button", name="Change").click()
+    for field in ("language", "agents", "mode", "notify"):
+        page.locator(f"#ask-{field}").get_by_role("button").click()
     page.get_by_role("button", name="Apply").click()
 
     expect(page.locator("#first-request")).to_contain_text("Waiting for your first request")

@@ -7,7 +7,7 @@ from typing import Any
 
 from carnet.core.times import iso
 from carnet.language.translation import mark, tr
-from carnet.runs import cron, queue, schedules, webhooks, worktrees
+from carnet.runs import cron, holds, queue, schedules, webhooks, worktrees
 from carnet.sessions.work import Work
 from carnet.store.runs import Run, Runs, RunState
 from carnet.store.sessions import Sessions
@@ -28,6 +28,8 @@ STATES: dict[RunState, str] = {
 
 def explanation(work: Work, run: Run) -> str:
     """Why it waits, or why it ended as it did; may be empty."""
+    if run.state == "on_hold":
+        return holds.waits_for(work, run) or ""
     if run.state != "queued":
         return run.cause
     if until := queue.held_hosts(work).get(run.host):

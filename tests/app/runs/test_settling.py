@@ -68,7 +68,8 @@ def test_a_prompt_in_a_run_never_consents(world, stage, origin):
 )
 def test_a_blocked_task_or_a_question_holds_the_run_until_a_reply(world, stage, answer, cause):
     stage.launch("Set up the database")
-    assert stage.end(stage.start(), answer).cause == cause
+    stage.end(stage.start(), answer)
+    assert [(run["state"], run["cause"]) for run in world.listing("runs")] == [("on_hold", cause)]
     world.cli("say", "run-1", "Use SQLite")
     assert "Use SQLite" in stage.start().reminder
 

@@ -111,6 +111,16 @@ def test_cancelling_leaves_no_process_and_the_next_run_starts(bench):
     assert bench.run(2).cause == "No such model"
 
 
+def test_a_run_outlives_the_run_that_launched_it(bench):
+    bench.sandbox.carnet("allow", "run.launch", "--scope", "project")
+    launch = 'CLAUDE_CODE_SESSION_ID=s1 "$CARNET_HOME/bin/carnet" launch "Write the docs" --host claude-code'
+    bench.queue(f'hook SessionStart; [ "$CARNET_RUN" = 1 ] && {launch}; note "$CARNET_RUN" $$; exec sleep 600')
+    bench.sandbox.carnet("tick")
+    pids = dict(map(str.split, bench.notes(2)))
+    bench.sandbox.carnet("cancel", "1")
+    assert not look_up(int(pids["1"])) and look_up(int(pids["2"])) and bench.run(2).state == "running"
+
+
 def test_a_run_whose_supervisor_died_is_marked_so_and_its_task_is_back(bench):
     bench.queue(SPREAD)
     bench.sandbox.carnet("tick")

@@ -58,12 +58,13 @@ def _is_dead(run: Run) -> bool:
 def _review(work: Work) -> None:
     from carnet.app.runs import settling
     from carnet.ledger import ownership
+    from carnet.runs import holds
 
     runs = Runs(work.db)
     for run in queue.to_resume(work):
         queue.move(work, run, "queued", cause="", ended_at=None)
     for run in runs.in_state("on_hold"):
-        if settling.waits_for(work, run) is None:
+        if holds.waits_for(work, run) is None:
             settling.finish(work, run)
     for run in runs.in_state("queued"):
         if cause := settling.pointless(work, run):

@@ -31,3 +31,4 @@ def _hand_over_task(work: Work, run: Run, session: Session) -> None:
     task = Tasks(work.db).find(run.task_id)
     if task is not None and task.state != "done":
         changes.change(work, task, "task.assigned", state="new", flag=None, **filing.ownership_by(work, session.id))
+        Sessions(work.db).update(session.id, last_task_id=task.id)

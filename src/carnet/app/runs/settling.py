@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from carnet.core.launching import RunOutcome
-from carnet.core.text import shorten
 from carnet.gate import cards, decisions, permits
 from carnet.language.answers import reports_nothing_to_do
 from carnet.language.translation import tr
-from carnet.ledger import changes, filing, noting, ownership
+from carnet.ledger import changes, filing, ownership
 from carnet.runs import queue
+from carnet.runs.holds import session_of, waits_for
 from carnet.sessions import outbox, turns
 from carnet.sessions.work import SYSTEM, Work
 from carnet.store.cards import Cards
-from carnet.store.messages import Messages
-from carnet.store.questions import Questions
 from carnet.store.runs import Run, Runs, RunState
-from carnet.store.sessions import Session, Sessions
 from carnet.store.tasks import Tasks
 
 _TRIGGERS = ("schedule", "webhook")
@@ -26,9 +23,8 @@ def settle(work: Work, started: Run, outcome: RunOutcome | None) -> Run:
     run = Runs(work.db).get(started.id)
     if (run.state, run.pid) != ("running", started.pid):
         return run  # Someone else has settled it.
-    session = session_of(work, run)
-    if session is not None:
-        _end_turn(work, run, session)
+    if (session := session_of(work, run)) and (turn := turns.running(work, session.id)):
+        turns.end(work, turn, "interrupt" if run.cancelling else "lost")
     if run.cancelling or run.task_id is None:
         return cancel(work, run)
     if outcome is None:
@@ -37,24 +33,9 @@ def settle(work: Work, started: Run, outcome: RunOutcome | None) -> Run:
         return _fail(work, run, "failed", outcome.error, out_of_quota=outcome.out_of_quota)
     if run.session_id is None:
         return _fail(work, run, "failed", tr("The agent called none of Carnet's hooks. Run `carnet doctor`."))
-    if cause := waits_for(work, run):
-        return queue.move(work, run, "on_hold", pid=None, pid_birth=None, cause=cause)
+    if waits_for(work, run):
+        return queue.move(work, run, "on_hold", pid=None, pid_birth=None)
     return finish(work, run)
-
-
-def waits_for(work: Work, run: Run) -> str | None:
-    """What keeps the run on hold, in words."""
-    if (session := session_of(work, run)) is None:
-        return None
-    if waiting := Cards(work.db).open(work.now, session.id):
-        return tr("Card C{id} waits for you.", id=waiting[0].id)
-    if questions := Questions(work.db).open(session.id):
-        return tr("It asks: {question}", question=shorten(questions[0].text, 200))
-    if blocked := [task for task in Tasks(work.db).queue(session.id) if task.state == "blocked"]:
-        return tr("#{id} is blocked: {why}", id=blocked[0].id, why=blocked[0].why)
-    if any(item.wakes and item.id > run.news_id for item in outbox.for_agent(work, session.id)):
-        return tr("It is about to resume.")
-    return None
 
 
 def pointless(work: Work, run: Run) -> str | None:
@@ -89,20 +70,6 @@ def cancel(work: Work, run: Run, cause: str = "") -> Run:
         for line in (*waiting, *permits.unused_permits(work, session.id)):
             decisions.void(work, line)
     return _close(work, Runs(work.db).update(run.id, news_id=queue.latest_news(work, run)), "cancelled", cause)
-
-
-def session_of(work: Work, run: Run) -> Session | None:
-    """None before the first hook, and once the person has taken the conversation over in their terminal."""
-    return Sessions(work.db).of_run(run.id)
-
-
-def _end_turn(work: Work, run: Run, session: Session) -> None:
-    if turn := turns.running(work, session.id):
-        turns.end(work, turn, "interrupt" if run.cancelling else "lost")
-    # The opening prompt repeats the task, so it must go when the task is erased.
-    opening = next((message for message in Messages(work.db).since(session.id, 0) if message.channel == "host"), None)
-    if opening is not None and opening.task_id is None and run.task_id is not None:
-        noting.attach(work, opening, run.task_id)
 
 
 def _fail(work: Work, run: Run, state: RunState, cause: str, *, out_of_quota: bool = False) -> Run:

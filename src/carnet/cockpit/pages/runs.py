@@ -9,7 +9,7 @@ from fastapi.responses import RedirectResponse
 
 from carnet.app.runs import cancelling, launching, readiness
 from carnet.app.runs.dispatching import dispatch
-from carnet.cockpit.extension import Extension, Fragment, NavEntry
+from carnet.cockpit.extension import Extension, Fragment, NavEntry, ThreadItem
 from carnet.cockpit.launch_form import LaunchForm, choices, chosen_host
 from carnet.cockpit.web import Web
 from carnet.core.record import Record
@@ -116,6 +116,15 @@ def _in_thread(work: Work, session: Session) -> Fragment | None:
     return Fragment("runs/in_thread.html", {"one": shown(work, run)}) if run else None
 
 
+def _request(work: Work, session: Session, since: float) -> list[ThreadItem]:
+    """A thread leaves out Carnet's own prompts, so it would not say what the run was asked."""
+    run = Runs(work.db).find(session.run_id)
+    task = Tasks(work.db).find(run.task_id) if run else None
+    if run is None or task is None or session.started_at < since:
+        return []
+    return [ThreadItem(run.created_at, Fragment("runs/request.html", {"run": run, "task": task}))]
+
+
 def _in_task(work: Work, task: Task) -> Fragment | None:
     runs = Runs(work.db).of_task(task.id)
     can_launch = task.state != "done" and not any(run.is_active for run in runs)
@@ -131,6 +140,7 @@ EXTENSION = Extension(
     router=router,
     nav=NavEntry(mark("Runs"), "/runs", 40, also=("/schedules", "/webhooks")),
     slots={"thread_head": _in_thread, "task": _in_task, "composer": _in_composer},
+    timeline=_request,
     styles=("runs.css",),
     scripts=("runs.js",),
 )

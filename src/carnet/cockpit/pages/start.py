@@ -48,9 +48,9 @@ OPTIONS = {
 
 
 @router.get("/start")
-def start(web: Web, change: bool = False) -> Response:
+def start(web: Web, change: str = "") -> Response:
     given = {name: tuple(web.request.query_params.getlist(name)) for name in first_start.FIELDS}
-    guide = first_start.guide(web.carnet, given, web.request.headers.get("accept-language", ""), asks_all=change)
+    guide = first_start.guide(web.carnet, given, web.request.headers.get("accept-language", ""), change)
     hosts = web.carnet.hosts
     options = {**OPTIONS, "agents": {host: (hosts.profile(host).title, "") for host in hosts.names()}}
     with web.reading() as work:

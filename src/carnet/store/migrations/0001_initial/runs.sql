@@ -56,10 +56,14 @@ CREATE INDEX runs_by_task ON runs (task_id);
 CREATE INDEX runs_by_source ON runs (source, source_id);
 CREATE INDEX runs_by_end ON runs (ended_at);
 
--- The card line that proposed a launch repeats the task's words, and so may the cause of a failure.
+-- A run repeats its task's words: in the line that proposed it, its prompt, its answers and the cause of a failure.
 CREATE TRIGGER runs_forget_task BEFORE DELETE ON tasks
 BEGIN
     UPDATE card_lines SET summary = kind, leaving = '', proposal = '{}'
     WHERE id IN (SELECT source_id FROM runs WHERE task_id = old.id AND source = 'card');
+    UPDATE messages SET text = '', typed = NULL
+    WHERE channel = 'host' AND origin = 'machine' AND session_id IN (SELECT session_id FROM runs WHERE task_id = old.id);
+    UPDATE turns SET answer = '' WHERE session_id IN (SELECT session_id FROM runs WHERE task_id = old.id);
+    UPDATE sessions SET transcript_answer = '' WHERE id IN (SELECT session_id FROM runs WHERE task_id = old.id);
     UPDATE runs SET cause = '' WHERE task_id = old.id;
 END;
