@@ -4,6 +4,7 @@ import pytest
 
 from carnet.core import events
 from carnet.core.events import Listening
+from carnet.store.history import History
 
 NOTIFICATION = "<task-notification>The build finished.</task-notification>"
 
@@ -39,6 +40,34 @@ def test_the_agent_going_on_closes_it(desk, asked):
     assert desk.question().is_open
     asked.shell("cat README.md")
     assert desk.question().closing == "went_on"
+
+
+@pytest.mark.parametrize("uses_a_tool", [True, False])
+def test_a_sidetracked_agent_is_told_once_and_can_bring_its_question_back(desk, asked, uses_a_tool):
+    asked.prompt("Fix the typo in the README")
+    if uses_a_tool:
+        asked.shell("cat README.md")
+    assert asked.stop("Fixed.\ncarnet: done 2 · 1 open").decision != "block"
+    assert "closed with no answer" in asked.prompt("Now the cache").context
+    assert "closed with no answer" not in asked.prompt("And keep it small").context
+    asked.cli("ask", "Should the cache use Redis or Memcached?", "--escalate")
+    assert [(row["reason"], row["question"]) for row in desk.rows()] == [("escalated", 1)]
+
+
+def test_an_agent_is_not_told_of_a_question_that_it_went_on_from_by_itself(busy):
+    busy.cli("ask", "Which cache?")
+    busy.shell("make test")
+    assert "closed with no answer" not in busy.prompt("Fix the typo in the README").context
+
+
+@pytest.mark.parametrize("closing", ["task_ended", "session_closed"])
+def test_closing_with_its_task_or_session_is_in_the_history_once(world, asked, closing):
+    if closing == "task_ended":
+        world.cli("done", 1)
+    asked.send(events.SessionEnded())
+    with world.carnet.reading() as work:
+        [entry] = History(work.db).of_kind("question.closed", 0, work.now)
+    assert (entry.ref, entry.task_id, entry.actor, entry.detail) == (1, 1, "system", {"closing": closing})
 
 
 @pytest.mark.parametrize(

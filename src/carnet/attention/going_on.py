@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from carnet.attention import questions
+from carnet.core.text import quoted
+from carnet.sessions import outbox
 from carnet.sessions.work import Work
 from carnet.store.messages import Message, Messages
 from carnet.store.questions import Question, Questions
@@ -18,7 +20,7 @@ def at_work(work: Work, turn: Turn) -> None:
         if question.turn_id == turn.id:
             _leave_behind(work, question, work.now)
         elif said := _said_since(work, turn, question):
-            _leave_behind(work, question, said[0].at)
+            _sidetrack(work, question, said)
 
 
 def at_rest(work: Work, turn: Turn) -> None:
@@ -26,7 +28,7 @@ def at_rest(work: Work, turn: Turn) -> None:
     for question in _in_the_chat(work, turn):
         said = _said_since(work, turn, question)
         # Someone who asks something back has not moved on.
-        if said and "?" not in said[-1].own_words and _leave_behind(work, question, said[0].at):
+        if said and "?" not in said[-1].own_words and _sidetrack(work, question, said):
             continue
         if question.due_at > work.now and (said or question.due_at >= turn.started_at + questions.IDLE):
             Questions(work.db).update(question.id, due_at=work.now + questions.IDLE)
@@ -64,4 +66,17 @@ def _leave_behind(work: Work, question: Question, moved_on_at: float) -> bool:
     if question.escalated or still_matters:
         return False
     questions.close(work, question, "went_on")
+    return True
+
+
+def _sidetrack(work: Work, question: Question, said: list[Message]) -> bool:
+    """The person moved on, not the agent, and only the agent knows whether its open task still needs the answer."""
+    if not _leave_behind(work, question, said[0].at):
+        return False
+    if (task := Tasks(work.db).find(question.task_id)) and task.state != "done":
+        news = (
+            f"Q{question.id} {quoted(question.text, 120)} closed with no answer on record. If #{task.id} still needs"
+            " one from the human, ask it again with `ask --escalate`, which keeps it in their inbox."
+        )
+        outbox.tell_agent(work, question.session_id, "question", news, task_id=task.id)
     return True

@@ -51,6 +51,16 @@ BEGIN
     WHERE session_id = new.id AND (closed_at IS NULL OR on_screen);
 END;
 
+CREATE TRIGGER questions_record_ending AFTER UPDATE OF closing ON questions
+WHEN old.closing IS NULL AND new.closing IN ('task_ended', 'session_closed')
+BEGIN
+    INSERT INTO history (at, kind, actor, via, session_id, task_id, ref, detail)
+    VALUES (
+        new.closed_at, 'question.closed', 'system', 'carnet', new.session_id, new.task_id, new.id,
+        '{"closing": "' || new.closing || '"}'
+    );
+END;
+
 CREATE TRIGGER questions_forget_erased_message AFTER UPDATE OF text ON messages WHEN new.text = ''
 BEGIN
     UPDATE questions SET answer = '' WHERE message_id = new.id;
