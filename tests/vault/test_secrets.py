@@ -41,6 +41,12 @@ def test_a_command_gets_the_value_and_its_output_and_status_come_back_masked(wor
     assert world.cli("secret", "uses").split()[2:] == ["TOKEN", "human", "sh"]
 
 
+@pytest.mark.parametrize("printer", ["printf %s", "echo"])
+def test_a_value_long_enough_for_base64_to_wrap_is_masked(world, stored, printer):
+    world.cli("secret", "set", "TOKEN", stdin=VALUE * 8)
+    assert run(world, f'{printer} "$TOKEN" | base64').stdout == "[secret TOKEN]\n"
+
+
 def test_a_signal_reaches_the_command_and_its_death_by_one_is_passed_on(world, stored):
     assert run(world, "kill -KILL $$").returncode == -signal.SIGKILL
     script = "trap 'exit 9' TERM; touch ready; for i in $(seq 600); do sleep 0.1; done"

@@ -38,7 +38,12 @@ class Masker:
 
 def _forms(value: str) -> set[bytes]:
     """The value, and the shapes in which programs commonly print it."""
-    encoded = [base64.b64encode(value.encode() + ending).decode() for ending in (b"", b"\n")]
+    # The `base64` program wraps its lines on Linux, as encodebytes does.
+    encoded = [
+        encode(value.encode() + ending).decode().strip()
+        for encode in (base64.b64encode, base64.encodebytes)
+        for ending in (b"", b"\n")
+    ]
     lines = [line.strip() for line in value.splitlines() if len(line.strip()) >= 4 * SHORTEST]
     derived = [quote(value, safe=""), json.dumps(value)[1:-1], *encoded, *lines] if len(value) >= SHORTEST else []
     return {form.encode() for form in (value, *derived)}
