@@ -101,7 +101,7 @@ class Fortnight:
     def handle(self, request):
         number = request.number
         self.agent.prompt(
-            f"Rework module m{number}" + (", then commit and push" if request.action == "ordered" else "")
+            f"Refactor module m{number}" + (", then commit and push" if request.action == "ordered" else "")
         )
         with self.acting() as work:
             self.task = Tasks(work.db).queue(work.actor.session_id)[-1].id

@@ -40,6 +40,12 @@ def test_the_figures_count_what_happened(world, two_days):
     assert "answered in chat  1" in world.cli("stats")
 
 
+def test_a_request_for_a_secret_counts_as_shown_once(world, busy):
+    for _ in range(2):
+        busy.cli("secret", "ask", "TOKEN")
+    assert world.listing("stats")["shown_per_active_day"] == 1
+
+
 def test_any_period_can_be_chosen(world, two_days):
     assert world.listing("stats", "--days", 1)["active_days"] == 1
     assert world.listing("stats", "--since", "2026-06-01", "--until", "2026-06-03")["never_filed"] == 0

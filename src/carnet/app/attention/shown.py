@@ -23,8 +23,8 @@ class Shown(Record):
 def shown_between(work: Work, since: float, until: float) -> list[Shown]:
     """Repeats count once. Done rows are left out, and so are tasks that were never started, which leave no trace."""
     until = min(until, work.now)
-    found = [*_questions(work, since, until), *_cards(work, since, until), *_tasks(work, since, until)]
-    return sorted([*found, *_alerts(work, since, until)], key=lambda shown: shown.at)
+    found = (shown for read in (_questions, _cards, _tasks, _secrets, _alerts) for shown in read(work, since, until))
+    return sorted(found, key=lambda shown: shown.at)
 
 
 def _questions(work: Work, since: float, until: float) -> Iterator[Shown]:
@@ -48,6 +48,11 @@ def _tasks(work: Work, since: float, until: float) -> Iterator[Shown]:
             yield Shown("needs_you", "blocked", entry.at)
     for entry in history.of_kind("task.released", since, until):
         yield Shown("heads_up", "abandoned", entry.at)
+
+
+def _secrets(work: Work, since: float, until: float) -> Iterator[Shown]:
+    for entry in History(work.db).of_kind("secret.asked", since, until):
+        yield Shown("needs_you", "secret", entry.at)
 
 
 def _alerts(work: Work, since: float, until: float) -> Iterator[Shown]:
