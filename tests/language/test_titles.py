@@ -6,8 +6,11 @@ from carnet.language.titles import make_title
 @pytest.mark.parametrize(
     ("text", "title"),
     [
-        ("Hi! Can you fix the login page. It has been broken since Monday.", "fix the login page"),
-        ("Salut, corrige l'export stp", "corrige l'export stp"),
+        ("Hi! Can you fix the login page. It has been broken since Monday.", "Fix the login page"),
+        ("please fix the login page", "fix the login page"),
+        ("Hi, utils.py is broken", "utils.py is broken"),
+        ("Hello, iOS builds fail", "iOS builds fail"),
+        ("Salut, corrige l'export stp", "Corrige l'export stp"),
         ("```\nTypeError: x\n```\nwhy does this fail?", "why does this fail?"),
         ('<div class="a">', '<div class="a">'),
         ("hello", "hello"),

@@ -26,9 +26,18 @@ def make_title(text: str) -> str:
     if not pieces:
         pieces = [piece for piece in text.lstrip()[:READ_LIMIT].split() if not piece.startswith(("```", FOREIGN))]
     title = visible(" ".join(pieces[:TITLE_LIMIT])).rstrip(" .,:;")
+    if own and own[0].istitle():
+        title = _with_capital(title)
     if len(title) > TITLE_LIMIT and (cut := title.rfind(" ", TITLE_LIMIT // 2, TITLE_LIMIT)) > 0:
         title = title[:cut].rstrip(" .,:;") + "…"
     return shorten(title, TITLE_LIMIT) or "…"
+
+
+def _with_capital(title: str) -> str:
+    """Gives back the capital that a dropped greeting took, except to a name such as `utils.py` or `iOS`."""
+    first = title.partition(" ")[0].rstrip(",:")
+    is_plain = first.islower() and all(letter.isalpha() or letter in "'\u2019" for letter in first)
+    return title[0].upper() + title[1:] if is_plain else title
 
 
 def _opening_length(pieces: list[str]) -> int:
