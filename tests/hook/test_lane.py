@@ -88,6 +88,8 @@ def test_the_engine_gets_the_hooks_own_environment_and_may_answer_at_length(sand
 @pytest.mark.parametrize("ending", ["stuck", "failing"])
 def test_a_cockpit_that_never_answers_costs_nothing_but_time(sandbox, session, records, ending):
     over = threading.Event()
+    if ending == "failing":
+        be_patient(sandbox)
 
     def engine(arguments, payload, environ):
         if records:
@@ -119,13 +121,14 @@ def test_a_frozen_then_killed_cockpit_is_passed_by(sandbox, session):
     sandbox.run("sh", "-c", f"kill -CONT {cockpit.pid}")
     signed_in(sandbox)
     kill_group(cockpit.pid)
-    cockpit.wait()
+    cockpit.wait(DEADLINE)
     assert decision(session.shell("npm publish")) == "deny"
     assert len(texts(sandbox)) == 1
 
 
 @pytest.mark.parametrize("change", [("BUILD", "1:/elsewhere"), ("_code_on_disk", lambda: (0, 0))], ids=lambda c: c[0])
 def test_a_cockpit_of_another_version_never_answers(sandbox, session, monkeypatch, change):
+    be_patient(sandbox)
     if change[0] == "BUILD":
         monkeypatch.setattr(lane, *change)
     with open_lane(sandbox, lambda *_: '{"from": "the old rules"}'):

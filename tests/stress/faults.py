@@ -1,6 +1,7 @@
 """Each function installs Carnet, lets sessions work under one fault, and ends the fault."""
 
 import ctypes
+import os
 import random
 import shutil
 import sqlite3
@@ -10,11 +11,12 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 
 import psutil
 
 from tests.support.hooked import decision, kill_group, start_cockpit
-from tests.support.waiting import DEADLINE
+from tests.support.waiting import DEADLINE, wait_until
 
 CROWD = 32
 CLONE_NEWNS = 0x20000
@@ -50,7 +52,7 @@ def killed_cockpit(trial):
         with _meanwhile(trial.work, sessions, 3), _meanwhile(trial.race_for_permit, permitted):
             time.sleep(trial.random.uniform(0, 0.02 * trial.size))
             kill_group(cockpit.pid)
-        cockpit.wait()
+        cockpit.wait(DEADLINE)
 
 
 def held_lock(trial):
@@ -118,7 +120,55 @@ def upgrade(trial):
             trial.install()
 
 
-FAULTS = (crowd, killed_hooks, killed_cockpit, held_lock, failing_writes, read_only_store, damaged_store, upgrade)
+def paused_upgrade(trial):
+    """An upgrade held at each stage until the hooks have met it. They sleep until it ends, so no clock matters."""
+    package = trial.use_own_copy()
+    trial.install()
+    talking, pushing = trial.sessions(2)
+    trial.say(pushing)
+    for number, part in enumerate((package, package / "gate", package / "store")):
+        gap = trial.sandbox.root / f"gap-{number}"
+        talking.prelude = pushing.prelude = _sleep_until_over(gap)
+        old = part.rename(gap / "old")
+        os.utime(package.parent, (time.time() + 3600,) * 2)  # The launcher only waits for a recent change.
+        with ThreadPoolExecutor() as pool:
+            calls = [pool.submit(trial.say, talking), pool.submit(pushing.shell, "npm publish")]
+            try:
+                wait_until(partial(_asleep_or_done, gap, calls), "a hook neither slept nor answered")
+            finally:
+                old.rename(part)
+                (gap / "over").touch()
+        assert calls[0].result() is not None
+        assert decision(calls[1].result()) == "deny"
+
+
+STEADY_FAULTS = (
+    crowd,
+    killed_hooks,
+    killed_cockpit,
+    held_lock,
+    failing_writes,
+    read_only_store,
+    damaged_store,
+    paused_upgrade,
+)
+# Hooks outwait a real upgrade for three seconds, and a stalled machine can make one last longer.
+FAULTS = (*STEADY_FAULTS, upgrade)
+
+
+def _sleep_until_over(gap):
+    """Returns a prelude after which `sleep` reports itself in `gap`, and lasts until `gap/over` exists."""
+    gap.mkdir()
+    (gap / "sleep").write_text(
+        f'#!/bin/sh\ncd "{gap}" && : >"asleep-$$"\n'
+        f"while [ -e sleep ] && [ ! -e over ]; do {shutil.which('sleep')} 0.05; done\n"
+    )
+    (gap / "sleep").chmod(0o700)
+    return f'PATH="{gap}:$PATH"; '
+
+
+def _asleep_or_done(gap, calls):
+    return len(list(gap.glob("asleep-*"))) + sum(call.done() for call in calls) >= len(calls)
 
 
 def _under_way(trial):
