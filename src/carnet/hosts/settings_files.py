@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import json
 from codecs import BOM_UTF8
+from collections.abc import Callable, Iterable
 from copy import deepcopy
 from pathlib import Path
 from typing import Any, TypeVar
 
 from carnet.core.errors import BadFile
-from carnet.core.installing import FileChange
+from carnet.core.installing import FileChange, Finding
 from carnet.hosts.json_text import JsonText
 from carnet.language.translation import tr
 
@@ -35,6 +36,17 @@ def file_change(path: str, after: bytes | None, summary: str) -> list[FileChange
 def bad_file(path: str, line: int, cause: str) -> BadFile:
     text = tr("Cannot read {path}, line {line}: {cause}. Mend it, then try again.", path=path, line=line, cause=cause)
     return BadFile(text)
+
+
+def inspect_files(paths: Iterable[str], inspect: Callable[[SettingsFile], Iterable[Finding]]) -> list[Finding]:
+    """Inspects each file once. One that cannot be read is a finding, and does not hide the others."""
+    findings: list[Finding] = []
+    for path in dict.fromkeys(paths):
+        try:
+            findings += inspect(SettingsFile(path))
+        except BadFile as error:
+            findings.append(Finding("problem", str(error)))
+    return findings
 
 
 class SettingsFile:

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 
 import tomlkit
 
-from carnet.core.errors import BadFile
 from carnet.core.home import Home
 from carnet.core.installing import FileChange, Finding, Probe, Site
 from carnet.core.verbs import AGENT_VERBS
@@ -17,7 +16,7 @@ from carnet.hosts import hook_lines
 from carnet.hosts.gemini_cli import PROFILE
 from carnet.hosts.gemini_cli.hooks import EVENTS
 from carnet.hosts.payloads import texts
-from carnet.hosts.settings_files import SettingsFile, file_change
+from carnet.hosts.settings_files import SettingsFile, file_change, inspect_files
 from carnet.language.translation import tr
 
 _HOOK_NAME = "carnet"
@@ -52,13 +51,8 @@ def probes(site: Site) -> list[Probe]:
 
 
 def inspect(site: Site) -> list[Finding]:
-    findings: list[Finding] = []
-    for path in dict.fromkeys([_settings_path(site), os.path.join(site.cwd, ".gemini", "settings.json")]):
-        try:
-            findings += _inspect_file(site, SettingsFile(path))
-        except BadFile as error:
-            findings.append(Finding("problem", str(error)))
-    return findings
+    paths = [_settings_path(site), os.path.join(site.cwd, ".gemini", "settings.json")]
+    return inspect_files(paths, lambda settings: _inspect_file(site, settings))
 
 
 def _inspect_file(site: Site, settings: SettingsFile) -> Iterator[Finding]:
