@@ -20,7 +20,8 @@ _URGENT_IDIOMS = Phrases("""
     d urgence $ | en urgence | de/en toute urgence | en priority | laisse/laissez tout tomber
     lache/arrete/lachez/arretez tout $ | toutes affaires cessantes | peut/peux pas attendre $ | avant tout le reste
     avant toute autre? chose | ca presse | ca urge | depeche toi | fais/faites/traite/regarde/corrige ca/le en premier
-    fais/faites ca/le d abord | a faire/traiter en premier
+    fais/faites ca/le d abord | a faire/traiter en premier | avant tout $ | c est tres/assez? presse
+    fix/do it/this/that now $
 """)
 _LAST_IDIOMS = Phrases("""
     no/zero rush/hurry/urgency/pressure | not in a/any rush/hurry | no need to rush/hurry | take your time
@@ -63,6 +64,7 @@ _PADDING = Phrases("""
 _BREAKS = SENTENCE_ENDS | PAUSES | word_set("but mais and et then puis because car so donc")
 _NAMING = DETERMINERS - word_set("this that all ce tout") | word_set("what called named word label mot nomme by par")
 _SUBJECT_NOUNS = word_set("mode flag label badge tag option button field column queue filter status bouton champ")
+_EMERGENCY_THINGS = word_set("arret bouton contact contacts numero appel sortie procedure plan message")
 _SUBORDINATES = word_set("if when whether which where who whose are si quand qui lorsque sont as comme")
 _DESCRIBING = _SUBORDINATES - {"as"} | word_set("""
     is does should must why how it they make makes instead not est doit doivent devrait pourquoi comment il elle pas
@@ -126,6 +128,8 @@ def _timing(clause: Words) -> Iterator[int]:
 
 
 def _is_named(clause: Words, start: int, end: int) -> bool:
+    if start > 0 and clause[start] == "d" and clause[start - 1] in _EMERGENCY_THINGS:
+        return True
     return (start > 0 and clause[start - 1] in _NAMING) or not _SUBJECT_NOUNS.isdisjoint(clause[end : end + 1])
 
 
