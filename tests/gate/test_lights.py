@@ -141,3 +141,32 @@ def test_a_relayed_grant_only_opens_a_card_and_then_lasts_for_the_task(world, cl
     assert not passes(world.agent(), "gh pr merge 8")
     claude.cli("done", 1)
     assert not passes(claude, "gh pr merge 7")
+
+
+@pytest.mark.parametrize("kind", ["git.push", "git.push_protected"])
+@pytest.mark.parametrize(
+    ("order", "covered"),
+    [
+        ("commit and push", True),
+        ("push to main", True),
+        ("push the docs-fix branch", False),
+        ("commit and push, but not to main", False),
+        ("commit and push. Never push to main.", False),
+        ("push to origin, never to main", False),
+    ],
+)
+def test_an_order_to_push_covers_a_protected_branch_once_that_is_lowered(world, claude, kind, order, covered):
+    world.cli("risk", "set", "git.push_protected", "moderate")
+    claude.prompt(order)
+    cite(claude, order, kind=kind)
+    assert [passes(claude, "git push origin main"), passes(claude, "git push origin main")] == [covered, False]
+
+
+@pytest.mark.parametrize("command", ["git push origin main", "git push --force origin feature"])
+def test_dont_push_voids_the_permit_of_any_sort_of_push(world, claude, command):
+    claude.prompt("ship the fix")
+    claude.shell(command)
+    with world.as_human() as work:
+        deciding.approve(work, [1], confirmed=True)
+    claude.prompt("don't push")
+    assert not passes(claude, command)

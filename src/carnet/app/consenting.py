@@ -39,7 +39,7 @@ def cite(work: Work, kind: str, quote: str, scope: Scope = "once", target: str |
             raise Refused("No green light: merging and deploying are granted for an open task, and there is none.")
         return cards.raise_line(work, session, grant_ask(task))
     _require_moderate(work, kind, session.project)
-    return citing.cite(work, session, kind, quote, scope, target)
+    return citing.cite(work, session, lights.spoken_kind(kind), quote, scope, target)
 
 
 def request(work: Work, commands: Sequence[str], cwd: str) -> list[Line]:

@@ -59,8 +59,12 @@ def _may_request(reason: str) -> bool:
 
 
 def _take_back(work: Work, session: Session, retraction: Retraction) -> None:
+    def is_named(kind: str) -> bool:
+        # "Don't push" is about every sort of push, a forced one included.
+        return kind in retraction.kinds or (kind in permits.PUSH_KINDS and "git.push" in retraction.kinds)
+
     def is_meant(kind: str) -> bool:
-        return retraction.everything or kind in retraction.kinds
+        return retraction.everything or is_named(kind)
 
     for permit in permits.unused_permits(work, session.id):
         if is_meant(permit.kind):
@@ -68,7 +72,7 @@ def _take_back(work: Work, session: Session, retraction: Retraction) -> None:
     for light in Lights(work.db).unexpired(work.now):
         own = light.session_id == session.id or (light.session_id is None and light.project == session.project)
         # A bare "wait" is about the work at hand, not about what the person set for the whole project.
-        meant = light.kind in retraction.kinds if light.scope == "project" else is_meant(light.kind)
+        meant = is_named(light.kind) if light.scope == "project" else is_meant(light.kind)
         if light.id in retraction.lights or (own and meant):
             lights.revoke(work, light.id)
 

@@ -21,6 +21,11 @@ LONGEST_FOR_TASK = 7 * DAY
 TASK_GRANT_KINDS = ("pr.merge", "deploy")
 
 
+def spoken_kind(kind: str) -> str:
+    """The kind as people name it: "push" is also their word for a push to a protected branch."""
+    return "git.push" if kind == "git.push_protected" else kind
+
+
 def active(work: Work) -> list[Light]:
     return [light for light in Lights(work.db).unexpired(work.now) if is_active(work, light)]
 
@@ -45,14 +50,33 @@ def has_lapsed(work: Work, task_id: int | None, given_at: float) -> bool:
 
 
 def covers(work: Work, light: Light, session: Session, ask: Ask) -> bool:
-    if light.kind != ask.kind or light.project != session.project or light.session_id not in (None, session.id):
+    if light.kind not in (ask.kind, spoken_kind(ask.kind)):
+        return False
+    if light.project != session.project or light.session_id not in (None, session.id):
         return False
     if light.task_id is not None:
         return light.task_id == task_at_hand(work, session.id)
     from carnet.language.consent import covers as names_target
 
+    if light.kind != ask.kind and _may_exclude_branch(work, light, ask):
+        return False
     narrowed = (light.narrowed_to,) if light.narrowed_to else ()
     return ask.level == "moderate" and names_target(light.targets, ask.names) and names_target(narrowed, ask.names)
+
+
+def _may_exclude_branch(work: Work, light: Light, ask: Ask) -> bool:
+    """The message speaks of the protected branch other than as its target, as in "push, but not to main"."""
+    from carnet.language.words import split_words
+
+    message = Messages(work.db).find(light.message_id)
+    if message is None or not ask.names:
+        return False
+
+    def mentions(text: str) -> bool:
+        branch = ask.names[0].casefold()
+        return any(f"/{word}".endswith(f"/{branch}") for word in split_words(text))
+
+    return mentions(message.own_words) and not any(map(mentions, light.targets))
 
 
 def give_for_project(work: Work, kind: str, project: str, seconds: float, target: str | None = None) -> Light:

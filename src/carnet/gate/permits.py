@@ -17,6 +17,7 @@ from carnet.store.messages import Messages
 from carnet.store.sessions import Session
 
 MOST_RETURNS = 2
+PUSH_KINDS = ("git.push", "git.push_protected", "git.force")
 
 
 class Cover(Record):
@@ -72,8 +73,7 @@ def give_back(work: Work, session_id: int, call_key: str) -> bool:
     """After a push that the host reports as failed. True if it may be tried again."""
     uses, returned = Uses(work.db), False
     for used in uses.latest_of_call(session_id, call_key):
-        is_push = used.kind in ("git.push", "git.push_protected", "git.force")
-        if not is_push or used.given_back or uses.times_given_back(used) >= MOST_RETURNS:
+        if used.kind not in PUSH_KINDS or used.given_back or uses.times_given_back(used) >= MOST_RETURNS:
             continue
         uses.update(used.id, given_back=True)
         if used.line_id is not None:
