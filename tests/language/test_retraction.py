@@ -17,6 +17,8 @@ def test_everything_is_taken_back(text):
         "ne pousse plus",
         "ask me before pushing",
         "keep it local",
+        "stop pushing without asking me",
+        "arrête de pousser sans me demander",
     ],
 )
 def test_one_kind_is_taken_back(text):

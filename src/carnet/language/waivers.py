@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from carnet.language.clauses import DURATION, LEAD_INS
-from carnet.language.phrases import Phrases, Words
+from carnet.language.phrases import Phrases, Words, word_set
 from carnet.language.words import NEGATIONS
 
 _ASK = (
@@ -57,6 +57,7 @@ _JUST_ONCE = Phrases("""
     this time/once/one | just once | one time | for now | cette fois | une seule fois | ce coup
     celui-ci/celle-ci/celui | pour l instant | exceptionnellement | next time ask
 """)
+_PROHIBITIONS = NEGATIONS | word_set("stop quit avoid arrete arretez cesse evite interdit")
 _DEMANDS = Phrases(f"""
     ask/consult/warn me | ask/check/confirm first/before | check/confirm with me | check in with me | be asked/consulted
     run * by/past me | get/need/needs/await/require/requires/after/until/for/with/on my {_OK}/review/word/signal/say-so
@@ -96,7 +97,7 @@ def demands_asking(words: Words) -> bool:
     """ "Ask me first", and also "not without asking"."""
     rest = without_waivers(words)
     denied = any(words[start] in ("without", "sans") for start, _ in _WAIVERS.spans(words))
-    return _DEMANDS.found_in(rest) or (denied and not NEGATIONS.isdisjoint(LEAD_INS.removed_from(rest)))
+    return _DEMANDS.found_in(rest) or (denied and not _PROHIBITIONS.isdisjoint(LEAD_INS.removed_from(rest)))
 
 
 def is_for_one_task(words: Words) -> bool:
