@@ -53,6 +53,36 @@ def test_any_typed_query_is_safe(world, query):
     assert recalled(world, query) == []
 
 
+@pytest.mark.parametrize(
+    ("word", "query"),
+    [("Straße", "STRASSE"), ("Łódź", "lodz"), ("бой", "БОЙ"), ("καλημέρα", "καλημερα"), ("ﬁn", "fin")],
+)
+def test_other_alphabets_are_found_too(world, word, query):
+    world.cli("remember", "Codename", word)
+    assert recalled(world, query) == [f"Codename {word}"]
+
+
+@pytest.mark.parametrize("pair", [("C++", "C#"), ("size > 5", "size < 5"), ("-1", "1")])
+def test_a_sign_makes_another_memory(world, pair):
+    for text in pair:
+        world.cli("remember", f"The usual is {text}")
+    assert len(recalled(world, "usual")) == 2
+
+
+def test_saying_it_again_can_widen_it_and_make_it_last(world):
+    world.cli("remember", "Likes short answers", "--kind", "task")
+    world.cli("remember", "Likes short answers", "--kind", "preference", "--everywhere")
+    world.cli("remember", "Likes short answers")
+    world.clock.advance(days=90)
+    assert state(world) == ("active", 0.5)
+    assert world.listing("recall", "short")[0]["project"] is None
+
+
+def test_the_subject_of_a_long_message_may_come_late(world, claude):
+    world.cli("remember", "Staging listens on port 8443")
+    assert "8443" in claude.prompt(" ".join(f"word{number}" for number in range(30)) + " staging").context
+
+
 def test_the_same_memory_is_kept_once_and_stays_in_its_project(world, claude, tmp_path):
     claude.cli("remember", "The cache lives in Redis")
     claude.cli("remember", "the cache lives in redis.")

@@ -80,6 +80,10 @@ def test_a_rule_is_never_also_a_memory(world):
     world.cli("rule", "add", LINT)
     assert world.listing("recall", "linter") == []
     world.cli("remember", LINT.lower(), status=1)
+    world.cli("memory", "restore", 1, status=1)
+    world.cli("remember", "Use tabs")
+    world.cli("rule", "edit", 1, "Use tabs")
+    assert world.listing("recall", "tabs") == []
 
 
 @pytest.fixture

@@ -94,6 +94,20 @@ def test_an_agent_asks_by_name_and_learns_only_that_it_is_ready(world, claude):
     assert "TOKEN is ready" in context and VALUE not in context
 
 
+def test_a_value_given_in_another_directory_leaves_word_of_what_remains_to_do(world, claude, tmp_path):
+    claude.cli("secret", "ask", "TOKEN")
+    assert f"waits for it in {world.project}" in world.cli("secret", "set", "TOKEN", stdin=VALUE, cwd=tmp_path)
+    assert "carnet secret allow TOKEN" in world.cli("inbox")
+    world.cli("secret", "deny", "TOKEN")
+    assert "declined" in claude.prompt("ok").context
+
+
+def test_the_command_keeps_the_descriptors_that_the_shell_opened(world, stored):
+    command = ["sh", "-c", '"$@" 3>out', "sh", *CARNET, "secret", "run", "TOKEN", "--", "sh", "-c", "echo kept >&3"]
+    subprocess.run(command, env=world.environ, cwd=world.project, input=b"", timeout=60, check=True)
+    assert (world.project / "out").read_text() == "kept\n"
+
+
 def test_the_gate_judges_the_inner_command(claude):
     assert claude.shell("carnet secret run TOKEN -- npm publish").decision == "deny"
     assert claude.shell("carnet secret run TOKEN -- npm test").decision == "neutral"
@@ -130,6 +144,20 @@ def test_with_a_keyring_no_file_holds_the_value(world, claude, monkeypatch):
         known = Secrets(work.db).every()
     assert vault.values_of(world.carnet, known) == {"TOKEN": VALUE}
     assert files_holding_the_value(world) == []
+
+
+def test_a_keyring_that_fails_is_reported_without_the_value(world, monkeypatch):
+    def fail(*arguments):
+        raise OSError(f"cannot handle {arguments}")
+
+    monkeypatch.setattr(keyring.core, "_keyring_backend", Keyring())
+    world.cli("secret", "set", "TOKEN", stdin=VALUE)
+    monkeypatch.setattr(Keyring, "set_password", fail)
+    monkeypatch.setattr(Keyring, "delete_password", fail)
+    refusal = world.cli("secret", "set", "OTHER", stdin=VALUE, status=1)
+    assert "keyring refused" in refusal and VALUE not in refusal
+    assert "may still hold TOKEN" in world.cli("secret", "remove", "TOKEN", status=1)
+    assert world.listing("secret", "list") == []
 
 
 @given(st.lists(st.sampled_from(["abab", "ababcd", "ab", "a", "c", " "])), st.integers(1, 7))

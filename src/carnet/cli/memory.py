@@ -19,19 +19,19 @@ MOST_LISTED = 200
 
 
 @click.command(context_settings=FREE_TEXT)
-@click.argument("text")
+@click.argument("words", metavar="TEXT", nargs=-1, required=True)
 @click.option(
     "--kind",
     type=click.Choice(list(fading.HALF_LIVES)),
     default="fact",
     show_default=True,
-    help="Sets how fast it fades.",
+    help="It fades by half in 90, 45, 21 or 3 days, in this order.",
 )
 @click.option("--everywhere", is_flag=True, help="For every project, not only this one.")
-def remember(text: str, kind: MemoryKind, everywhere: bool) -> None:
+def remember(words: tuple[str, ...], kind: MemoryKind, everywhere: bool) -> None:
     """Note an isolated fact or preference."""
     with context.acting() as work:
-        noted = memories.remember(work, text, kind, None if everywhere else context.project_here(work))
+        noted = memories.remember(work, " ".join(words), kind, None if everywhere else context.project_here(work))
     say(tr("Remembered as M{id}.", id=noted.id))
 
 

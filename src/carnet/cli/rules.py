@@ -61,7 +61,10 @@ def list_rules(everything: bool, as_json: bool) -> None:
         found = [
             item for item in Rules(work.db).every() if everything or (item.state in states and item.project in here)
         ]
-    print_json(list(map(rules.as_json, found))) if as_json else _print(found)
+    if as_json:
+        print_json(list(map(rules.as_json, found)))
+    else:
+        _print(found)
 
 
 @rule.command()
@@ -76,13 +79,15 @@ def accept(rule_id: int) -> None:
 @rule.command()
 @rule_argument
 def dismiss(rule_id: int) -> None:
-    """Dismiss a proposal, or retire a rule. Agents cannot propose it again."""
-    with context.acting() as work:
-        dismissed = rules.set_aside(work, rule_id)
-    _print([dismissed])
+    """Turn a proposal down. Agents cannot propose it again."""
+    _set_aside(rule_id)
 
 
-rule.add_command(dismiss, "retire")
+@rule.command()
+@rule_argument
+def retire(rule_id: int) -> None:
+    """Stop applying a rule. `accept` brings it back."""
+    _set_aside(rule_id)
 
 
 @rule.command()
@@ -115,6 +120,12 @@ def compact(rule_ids: tuple[int, ...], texts: tuple[str, ...]) -> None:
     with context.acting() as work:
         line = compaction.propose(work, rule_ids, texts)
     say(f"Proposed on card C{line.card_id}. Name it in your answer; only the human's click accepts it.")
+
+
+def _set_aside(rule_id: int) -> None:
+    with context.acting() as work:
+        changed = rules.set_aside(work, rule_id)
+    _print([changed])
 
 
 def _print(found: Sequence[Rule]) -> None:

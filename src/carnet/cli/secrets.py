@@ -15,7 +15,7 @@ from carnet.core.times import iso
 from carnet.language.translation import tr
 from carnet.sessions.projects import project_name
 from carnet.store.history import History
-from carnet.store.secrets import SecretRequests, Secrets
+from carnet.store.secrets import Secrets
 from carnet.vault import running, secrets
 
 
@@ -51,7 +51,7 @@ def set_secret(name: str, value_given: tuple[str, ...]) -> None:
     else:
         value = sys.stdin.buffer.read(4 * vault.LONGEST + 1).decode("utf-8-sig", "surrogateescape")
     vault.give(context.current(), actor, name, value, context.project_here())
-    say(tr("{name} is stored, and allowed in {project}.", name=name, project=context.project_here()))
+    _say_allowed(name)
 
 
 @secret.command()
@@ -61,10 +61,11 @@ def ask(name: str, why: str) -> None:
     """As an agent, ask the human for a secret by name."""
     with context.acting() as work:
         request = secrets.ask(work, name, why)
+        command = secrets.command_to_give(work, name)
     if request is None:
         say(f"{name} is ready: carnet secret run {name} -- COMMAND")
     else:
-        say(f"Asked. Tell the human to run `carnet secret set {name}` in their own terminal, or to use the cockpit.")
+        say(f"Asked. Tell the human to run `{command}` in this project from their own terminal, or to use the cockpit.")
         say("Never ask them to paste it. Do other work, or end the turn.")
 
 
@@ -111,7 +112,7 @@ def allow(name: str) -> None:
     """Allow a stored secret in this project."""
     with context.acting() as work:
         secrets.allow(work, name, context.project_here())
-    say(tr("{name} is stored, and allowed in {project}.", name=name, project=context.project_here()))
+    _say_allowed(name)
 
 
 @secret.command()
@@ -120,15 +121,7 @@ def deny(name: str) -> None:
     """Stop allowing a secret in this project, and decline agents' requests for it."""
     project = context.project_here()
     with context.acting() as work:
-        asked = [
-            request
-            for request in SecretRequests(work.db).waiting()
-            if (request.name, request.project) == (name, project)
-        ]
-        for request in asked:
-            secrets.decline(work, request.id)
-        if not asked:
-            secrets.deny(work, name, project)
+        secrets.deny(work, name, project)
     say(tr("{name} is not allowed in {project}.", name=name, project=project))
 
 
@@ -149,3 +142,11 @@ def uses() -> None:
         receipts = History(work.db).of_kind("secret.used", 0, math.inf)
     rows = [(local_time(entry.at), entry.detail["name"], entry.actor, entry.detail["program"]) for entry in receipts]
     print_rows(rows, tr("No secret has been used."))
+
+
+def _say_allowed(name: str) -> None:
+    with context.viewing() as work:
+        elsewhere = sorted({request.project for request in secrets.requests_for(work, name)})
+    say(tr("{name} is stored, and allowed in {project}.", name=name, project=context.project_here()))
+    for project in elsewhere:
+        say(tr("An agent waits for it in {path}: run `carnet secret allow {name}` there.", name=name, path=project))

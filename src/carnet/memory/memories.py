@@ -16,6 +16,7 @@ from carnet.store.working_rules import Rules
 
 LONGEST = 1000
 _MOST_TERMS = 12
+_MOST_TERMS_OF_MESSAGE = 40
 # How many of the newest memories that hold a word are weighed. A word with fewer than this is a telling one.
 _PER_TERM = 40
 _STEM = 5
@@ -27,16 +28,14 @@ def remember(work: Work, text: str, kind: MemoryKind, project: str | None) -> Me
     if not text or len(text) > LONGEST:
         raise Refused(tr("A memory holds 1 to {most} characters.", most=LONGEST))
     fingerprint = terms.fingerprint(text)
-    for rule in Rules(work.db).every():
-        same_place = project is None or rule.project in (None, project)
-        if rule.state in ("proposed", "accepted") and same_place and terms.fingerprint(rule.text) == fingerprint:
-            raise Refused(tr("That is already rule {id}, and a rule is never also a memory.", id=rule.id))
+    _check_is_no_rule(work, fingerprint, project)
     for known in Memories(work.db).alike(fingerprint):
-        if known.project in (None, project):
-            return _strengthen(work, known)
+        if project is None or known.project in (None, project):
+            return _strengthen(work, _widened(work, known, kind, project))
     session = Sessions(work.db).find(work.actor.session_id)
     memory = Memories(work.db).insert(
         text=text,
+        words=" ".join(terms.words_of(text)),
         fingerprint=fingerprint,
         kind=kind,
         project=project,
@@ -70,14 +69,16 @@ def search(work: Work, query: str, reach: Reach, limit: int) -> list[Memory]:
 
 def bearing_on(work: Work, message: str, project: str, limit: int) -> list[Memory]:
     """Active memories that share a telling word with the message, or two common ones."""
-    words = [word for word in terms.search_terms(message, _MOST_TERMS) if len(word) > 2]
+    words = [word for word in terms.search_terms(message, _MOST_TERMS_OF_MESSAGE) if len(word) > 2]
     found = _best(work, words, Reach(work.now, project, fading.DORMANT_AFTER), limit, least=0.6)
     return [_strengthen(work, memory) for memory in found]
 
 
 def restore(work: Work, memory_id: int) -> Memory:
     work.require_human()
-    work.record("memory.restored", ref=Memories(work.db).get(memory_id).id)
+    memory = Memories(work.db).get(memory_id)
+    _check_is_no_rule(work, memory.fingerprint, memory.project)
+    work.record("memory.restored", ref=memory.id)
     return Memories(work.db).update(memory_id, archived=False, touched_at=work.now)
 
 
@@ -107,14 +108,28 @@ def as_json(memory: Memory, now: float) -> dict[str, Any]:
     }
 
 
+def _check_is_no_rule(work: Work, fingerprint: str, project: str | None) -> None:
+    for rule in Rules(work.db).every():
+        same_place = project is None or rule.project in (None, project)
+        if rule.state in ("proposed", "accepted") and same_place and terms.fingerprint(rule.text) == fingerprint:
+            raise Refused(tr("That is already rule {id}, and a rule is never also a memory.", id=rule.id))
+
+
+def _widened(work: Work, memory: Memory, kind: MemoryKind, project: str | None) -> Memory:
+    """Said again, it takes the wider of the two scopes and the longer-lived of the two kinds."""
+    kind = max(memory.kind, kind, key=fading.HALF_LIVES.__getitem__)
+    half_life = max(memory.half_life, fading.HALF_LIVES[kind])
+    return Memories(work.db).update(memory.id, kind=kind, half_life=half_life, project=project and memory.project)
+
+
 def _best(work: Work, words: Sequence[str], reach: Reach, limit: int, *, least: float) -> list[Memory]:
     """Weighs a bounded number of candidates, so the time does not grow with the store as a full ranking's would."""
     hits = {word: Memories(work.db).holding([word], reach, _PER_TERM) for word in words}
     weights = {word: 1 - 0.7 * (len(found) / _PER_TERM) ** 0.5 for word, found in hits.items() if found}
     capped = [word for word in weights if len(hits[word]) == _PER_TERM]
     scores = {}
-    for memory_id, text in {key: text for found in hits.values() for key, text in found.items()}.items():
-        stems = {word[:_STEM] for word in terms.words_of(text)} if capped else set()
+    for memory_id, own_words in {key: text for found in hits.values() for key, text in found.items()}.items():
+        stems = {word[:_STEM] for word in own_words.split()} if capped else set()
         held = (word for word in weights if memory_id in hits[word] or (word in capped and word[:_STEM] in stems))
         scores[memory_id] = round(sum(weights[word] for word in held), 6)
     ranked = sorted((key for key in scores if scores[key] >= least), key=lambda key: (-scores[key], -key))

@@ -43,11 +43,7 @@ def add(work: Work, text: str, project: str | None, host: str | None) -> Rule:
 
 def accept(work: Work, rule_id: int) -> Rule:
     """Also brings back one that was dismissed or retired."""
-    rule = _change(work, Rules(work.db).get(rule_id), state="accepted")
-    for memory in Memories(work.db).alike(terms.fingerprint(rule.text)):
-        if rule.project in (None, memory.project):
-            Memories(work.db).update(memory.id, archived=True)
-    return rule
+    return _change(work, Rules(work.db).get(rule_id), state="accepted")
 
 
 def set_aside(work: Work, rule_id: int) -> Rule:
@@ -127,7 +123,15 @@ def _change(work: Work, rule: Rule, **fields: object) -> Rule:
     changed = Rules(work.db).update(rule.id, decided_at=work.now, **fields)
     work.record(f"rule.{fields.get('state', 'edited')}", session_id=rule.session_id, ref=rule.id)
     _tell_open_sessions(work, rule, changed)
+    if changed.state == "accepted":
+        _archive_same_memories(work, changed)
     return changed
+
+
+def _archive_same_memories(work: Work, rule: Rule) -> None:
+    for memory in Memories(work.db).alike(terms.fingerprint(rule.text)):
+        if rule.project in (None, memory.project):
+            Memories(work.db).update(memory.id, archived=True)
 
 
 def _tell_open_sessions(work: Work, before: Rule, after: Rule) -> None:

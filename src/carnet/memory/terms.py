@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from carnet.language.phrases import word_set
 from carnet.language.words import fold
 
@@ -17,11 +19,14 @@ _COMMON = _FILLERS | word_set("""
     ajoute corrige mets
 """)
 _MOST_READ = 2000
+_WORD = r"[^\W_]+"
+_SIGN = r"[+#<>=%$€£]|(?<!\S)-(?=\w)"
+# Letters that have no accent to drop, as people type them on another keyboard.
+_LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
 
 
 def words_of(text: str) -> list[str]:
-    folded = fold(text[:_MOST_READ]).replace("œ", "oe")
-    return "".join(char if char.isalnum() else " " for char in folded).split()
+    return re.findall(_WORD, _plain(text))
 
 
 def search_terms(text: str, limit: int) -> list[str]:
@@ -29,8 +34,12 @@ def search_terms(text: str, limit: int) -> list[str]:
 
 
 def fingerprint(text: str) -> str:
-    """The same whatever the case, accents, punctuation, articles and politeness."""
+    """The same whatever the case, accents, punctuation, articles and politeness. "C++" is still not "C#"."""
     import hashlib
 
-    words = " ".join(word for word in words_of(text) if word not in _FILLERS)
+    words = " ".join(word for word in re.findall(f"{_WORD}|{_SIGN}", _plain(text)) if word not in _FILLERS)
     return hashlib.sha256((words or text).encode()).hexdigest()[:16]
+
+
+def _plain(text: str) -> str:
+    return fold(text[:_MOST_READ].casefold()).translate(_LETTERS)

@@ -48,11 +48,11 @@ class Memories(Table[Memory]):
         return self._select(f"WHERE {clause} ORDER BY id DESC LIMIT ? OFFSET ?", *parameters, limit, offset)
 
     def holding(self, words: Sequence[str], reach: Reach, limit: int, *, prefix: bool = False) -> dict[int, str]:
-        """The text, by id, of the newest that hold every word. Each is quoted, so none is read as an operator."""
+        """The words, by id, of the newest that hold every word. Each is quoted, so none is read as an operator."""
         query = " ".join('"' + word.replace('"', '""') + ('"*' if prefix else '"') for word in words)
         clause, parameters = _within(reach)
         sql = (
-            "SELECT id, text FROM memory_index CROSS JOIN memories ON id = memory_index.rowid"
+            "SELECT id, memories.words FROM memory_index CROSS JOIN memories ON id = memory_index.rowid"
             f" WHERE memory_index MATCH ? AND {clause} ORDER BY memory_index.rowid DESC LIMIT ?"
         )
         return dict(self.db.execute(sql, query, *parameters, limit).fetchall())

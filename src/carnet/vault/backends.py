@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import json
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import keyring
-from keyring.errors import KeyringError
 
 from carnet.core.errors import CarnetError
 from carnet.core.home import Home
@@ -17,8 +17,11 @@ from carnet.store.secrets import Place
 
 
 def has_keyring() -> bool:
-    # Stand-ins that fail, drop values or keep them in clear rank below 1.
-    return bool(keyring.get_keyring().priority >= 1)
+    try:
+        # Stand-ins that fail, drop values or keep them in clear rank below 1.
+        return bool(keyring.get_keyring().priority >= 1)
+    except (RuntimeError, ImportError, AttributeError, ValueError):
+        return False  # The person's settings name a backend that is missing, or cannot run here.
 
 
 def describe(home: Home) -> tuple[bool, str]:
@@ -32,10 +35,8 @@ def put(home: Home, name: str, value: str) -> Place:
     if not has_keyring():
         _write_file(home, _read_file(home) | {name: value})
         return "file"
-    try:
+    with _keyring_failures():
         keyring.set_password(_service(home), name, value)
-    except KeyringError as error:
-        raise _keyring_failed(error) from error
     remove(home, name, "file")
     return "keyring"
 
@@ -43,16 +44,22 @@ def put(home: Home, name: str, value: str) -> Place:
 def get(home: Home, name: str, place: Place) -> str | None:
     if place == "file":
         return _read_file(home).get(name)
-    try:
+    with _keyring_failures():
         return keyring.get_password(_service(home), name)
-    except KeyringError as error:
-        raise _keyring_failed(error) from error
 
 
 def remove(home: Home, name: str, place: Place) -> None:
     if place == "keyring":
-        with suppress(KeyringError):
-            keyring.delete_password(_service(home), name)
+        try:
+            if keyring.get_password(_service(home), name) is not None:
+                keyring.delete_password(_service(home), name)
+        except Exception:
+            text = tr(
+                "The OS keyring may still hold {name}. Delete it there, under {service}.",
+                name=name,
+                service=_service(home),
+            )
+            raise CarnetError(text) from None
     elif name in (values := _read_file(home)):
         _write_file(home, {other: value for other, value in values.items() if other != name})
 
@@ -80,5 +87,11 @@ def _write_file(home: Home, values: dict[str, str]) -> None:
     write_atomically(str(_file(home)), json.dumps(values).encode())
 
 
-def _keyring_failed(error: KeyringError) -> CarnetError:
-    return CarnetError(tr("The OS keyring refused ({error}). Unlock it and try again.", error=type(error).__name__))
+@contextmanager
+def _keyring_failures() -> Iterator[None]:
+    """Each backend raises errors of its own, whose words could quote a value."""
+    try:
+        yield
+    except Exception as error:
+        text = tr("The OS keyring refused ({error}). Unlock it and try again.", error=type(error).__name__)
+        raise CarnetError(text) from None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import resource
 import selectors
 import signal
 import subprocess
@@ -25,7 +26,10 @@ def run_masked(command: Sequence[str], values: Mapping[str, str], environ: Mappi
     for number in FORWARDED:
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda received, _: early.append(received))
-    with subprocess.Popen(command, env={**environ, **values}, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+    # The descriptors that the shell opened, as for `<(…)`, are the command's too.
+    with subprocess.Popen(
+        command, env={**environ, **values}, stdout=subprocess.PIPE, stderr=subprocess.PIPE, close_fds=False
+    ) as child:
         for number in FORWARDED:
             signal.signal(number, lambda received, _: _forward(child, received))
         for received in early:
@@ -36,6 +40,7 @@ def run_masked(command: Sequence[str], values: Mapping[str, str], environ: Mappi
 
 def exit_like(status: int) -> NoReturn:
     if status < 0:
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # A dump of this process would hold the values.
         with suppress(OSError):
             signal.signal(-status, signal.SIG_DFL)
         os.kill(os.getpid(), -status)

@@ -27,12 +27,9 @@ def ask(work: Work, name: str, why: str) -> SecretRequest | None:
     secret = Secrets(work.db).named(checked_name(name))
     if secret and session.project in secret.projects:
         return None
-    requests = SecretRequests(work.db)
-    if waiting := [
-        request for request in requests.waiting() if (request.name, request.session_id) == (name, session.id)
-    ]:
+    if waiting := [request for request in requests_for(work, name) if request.session_id == session.id]:
         return waiting[0]
-    request = requests.insert(
+    request = SecretRequests(work.db).insert(
         name=name,
         session_id=session.id,
         turn_id=turns.current(work, session.id).id,
@@ -42,6 +39,11 @@ def ask(work: Work, name: str, why: str) -> SecretRequest | None:
     )
     work.record("secret.asked", ref=request.id, name=name)
     return request
+
+
+def command_to_give(work: Work, name: str) -> str:
+    """What the person runs, in the project, for an agent that asks."""
+    return f"carnet secret {'allow' if Secrets(work.db).named(name) else 'set'} {name}"
 
 
 def note_set(work: Work, name: str, place: Place, project: str) -> Secret:
@@ -59,17 +61,26 @@ def allow(work: Work, name: str, project: str) -> Secret:
     work.require_human()
     secret = named(work, name)
     work.record("secret.allowed", name=name)
-    for request in SecretRequests(work.db).waiting():
-        if (request.name, request.project) == (name, project):
+    for request in requests_for(work, name):
+        if request.project == project:
             _settle(work, request, "given", f"The secret {name} is ready: carnet secret run {name} -- COMMAND")
     return Secrets(work.db).update(secret.id, projects=sorted({*secret.projects, project}))
 
 
-def deny(work: Work, name: str, project: str) -> Secret:
+def deny(work: Work, name: str, project: str) -> None:
+    """Also declines the project's requests for it, whether or not it is stored."""
     work.require_human()
-    secret = named(work, name)
-    work.record("secret.denied", name=name)
-    return Secrets(work.db).update(secret.id, projects=[other for other in secret.projects if other != project])
+    asked = [request for request in requests_for(work, name) if request.project == project]
+    for request in asked:
+        decline(work, request.id)
+    if not asked:
+        secret = named(work, name)
+        work.record("secret.denied", name=name)
+        Secrets(work.db).update(secret.id, projects=[other for other in secret.projects if other != project])
+
+
+def requests_for(work: Work, name: str) -> list[SecretRequest]:
+    return [request for request in SecretRequests(work.db).waiting() if request.name == name]
 
 
 def decline(work: Work, request_id: int) -> None:

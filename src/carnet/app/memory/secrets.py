@@ -37,7 +37,8 @@ def remove(carnet: Carnet, actor: Actor, name: str) -> None:
         secret = secrets.note_removed(work, name)
         backends.remove(carnet.home, name, "file")
         keep_fingerprint(carnet.home, name, None)
-    backends.remove(carnet.home, name, secret.place)
+    if secret.place == "keyring":
+        backends.remove(carnet.home, name, "keyring")
 
 
 def values_of(carnet: Carnet, wanted: Sequence[Secret]) -> dict[str, str]:

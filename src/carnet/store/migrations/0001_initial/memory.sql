@@ -14,6 +14,7 @@ CREATE TABLE working_rules (
 CREATE TABLE memories (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     text TEXT NOT NULL,
+    words TEXT NOT NULL, -- The text as searches spell it.
     fingerprint TEXT NOT NULL,
     kind TEXT NOT NULL,
     project TEXT,
@@ -29,7 +30,7 @@ CREATE INDEX memories_by_fingerprint ON memories (fingerprint);
 
 CREATE VIRTUAL TABLE memory_index USING fts5 (words, tokenize = 'porter unicode61 remove_diacritics 2');
 CREATE TRIGGER memory_added AFTER INSERT ON memories BEGIN
-    INSERT INTO memory_index (rowid, words) VALUES (new.id, replace(replace(new.text, 'œ', 'oe'), 'Œ', 'oe'));
+    INSERT INTO memory_index (rowid, words) VALUES (new.id, new.words);
 END;
 CREATE TRIGGER memory_removed AFTER DELETE ON memories BEGIN
     DELETE FROM memory_index WHERE rowid = old.id;
