@@ -46,6 +46,7 @@ def print_variant(name, played):
         name,
         f"{mean(shown) / DAYS:.1f}",
         f"{mean(shown) / EVERY_ROW:.0%} ({min(shown) / EVERY_ROW:.0%} to {max(shown) / EVERY_ROW:.0%})",
+        f"{mean(sum(row.section == 'needs_you' for row in one.shown.values()) for one in played) / DAYS:.1f}",
         f"{mean(len(one.calling) for one in played) / DAYS:.1f}",
         f"{mean(one.gestures for one in played) / DAYS:.1f}",
         f"{sum(one.unshown for one in played)} of {sum(shape.NEEDED.values()) * len(played)}",
@@ -61,16 +62,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=3)
     seeds = range(max(1, parser.parse_args().seeds))
-    print_row("Per active day", "Rows shown", "Of everything", "Rows that call", "Gestures", "Needed, unshown")
-    print_row(*["---"] * 6)
-    print_row(
-        "Show everything",
-        f"{EVERY_ROW / DAYS:.1f}",
-        "100%",
-        f"{EVERY_ROW / DAYS:.1f}",
-        f"{EVERY_GESTURE / DAYS:.1f}",
-        0,
-    )
+    headings = ("Rows shown", "Of everything", "That need you", "That call", "Gestures", "Needed, unshown")
+    print_row("Per active day", *headings)
+    print_row("---", *["---"] * len(headings))
+    every_row = f"{EVERY_ROW / DAYS:.1f}"
+    print_row("Show everything", every_row, "100%", every_row, every_row, f"{EVERY_GESTURE / DAYS:.1f}", 0)
     results = {}
     for name, assumed in VARIANTS.items():
         results[assumed] = [simulate(seed, assumed) for seed in seeds]

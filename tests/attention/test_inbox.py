@@ -6,7 +6,8 @@ import pytest
 
 from carnet.app.attention.shown import shown_between
 from carnet.core import events
-from carnet.ledger import filing, noting
+from carnet.ledger import filing, noting, ownership
+from carnet.sessions import outbox
 
 MERGE = "gh pr merge 12"
 
@@ -44,6 +45,48 @@ def test_a_task_blocked_on_a_card_is_that_one_decision(world, desk, busy):
     assert desk.reasons() == ["blocked"]
 
 
+def test_a_blocked_task_keeps_its_age_and_its_dismissal_until_it_has_a_new_reason(world, desk, busy):
+    busy.cli("block", 1, "--why", "needs the staging key")
+    [row] = desk.rows()
+    world.clock.advance(hours=1)
+    assert f"I{row['id']} " in world.cli("inbox")
+    world.cli("dismiss", f"I{row['id']}")
+    world.cli("priority", 1, 2)
+    busy.send(events.SessionEnded())
+    assert desk.rows() == []
+    world.cli("block", 1, "--why", "needs the production key")
+    assert [again["since"] for again in desk.rows()] == [row["since"]]
+
+
+def test_a_task_that_an_error_is_about_is_no_second_row(world, busy):
+    session = busy.session
+    with world.carnet.writing() as work:
+        outbox.alert_human(work, "errors", "run_failed", "It failed.", session_id=session.id, task_id=1)
+        ownership.close_session(work, session)
+    assert [row["reason"] for row in world.listing("inbox")] == ["run_failed"]
+    busy.prompt("continue")
+    busy.send(events.SessionEnded())
+    assert [row["reason"] for row in world.listing("inbox")] == ["abandoned", "run_failed"]
+
+
+def test_a_green_light_is_news_for_a_day(world, desk, claude):
+    claude.prompt("commit and push")
+    claude.cli("allow", "git.push", "--quote", "commit and push")
+    claude.stop("carnet: done 1 · 0 open")
+    assert desk.reasons("heads_up") == ["green_light"]
+    world.clock.advance(days=1)
+    assert desk.reasons("heads_up") == []
+
+
+@pytest.mark.parametrize(("filed_at_first", "left"), [("todo 1 · 1 open", []), ("done 1 · 0 open", ["plan"])])
+def test_a_plan_is_filed_once_the_work_has_gone_ahead_without_it(desk, busy, filed_at_first, left):
+    busy.cli("propose", "Wrap the reads and the writes")
+    busy.stop(f"See card C1.\ncarnet: {filed_at_first}")
+    busy.prompt("Fine, but only the reads")
+    busy.stop("carnet: done 1, done 2 · 0 open")
+    assert desk.reasons() == left
+
+
 def test_a_request_for_a_secret_waits(world, desk, busy):
     busy.cli("secret", "ask", "STRIPE_KEY", "--why", "to test payments")
     assert [(row["title"], row["why"]) for row in desk.rows()] == [("Enter the secret STRIPE_KEY", "to test payments")]
@@ -54,11 +97,11 @@ def test_repeats_fold_and_a_dismissal_holds_until_the_next(world, desk, busy):
         busy.shell("carnet approve C1")
     [row] = desk.rows("heads_up")
     assert row["count"] == 24
-    busy.cli("dismiss", row["id"], status=1)
     world.cli("dismiss", row["id"])
     assert "no longer" in world.cli("dismiss", row["id"], status=1)
     busy.shell("carnet approve C1")
     assert [(new["count"], new["key"]) for new in desk.rows("heads_up")] == [(1, row["key"])]
+    busy.cli("dismiss", "--section", "heads_up", status=1)
 
 
 def test_scheduled_runs_fold_and_those_with_nothing_to_do_raise_nothing(world, desk):

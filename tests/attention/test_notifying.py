@@ -5,7 +5,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from carnet.app.attention import notifying
-from carnet.core.events import SessionEnded
+from carnet.core.events import Interrupted, SessionEnded
 
 
 @pytest.fixture
@@ -81,6 +81,38 @@ def test_news_from_a_conversation_goes_out_only_for_everything(world, received, 
     claude.send(SessionEnded())
     tick(world)
     assert len(received) == count
+
+
+def test_a_blocked_task_that_is_edited_does_not_call_again(world, received, busy):
+    busy.cli("block", 1, "--why", "needs the staging key")
+    tick(world)
+    world.cli("priority", 1, 2)
+    busy.send(SessionEnded())
+    tick(world)
+    assert len(received) == 1
+
+
+def test_a_repeat_calls_again_only_after_half_a_day(world, received, claude):
+    world.cli("notify", "scope", "everything")
+    counts = []
+    for hours in (0, 1, 12):
+        world.clock.advance(hours=hours)
+        claude.prompt("ok")
+        claude.send(Interrupted("Overloaded"))
+        tick(world)
+        tick(world)
+        counts.append(len(received))
+    assert counts == [1, 1, 2]
+
+
+def test_the_desktop_needs_only_the_systems_own_program(world, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    world.cli("notify", "add", "desktop://")
+    assert "desktop://" in world.cli("notify", "test", status=1)
+    (tmp_path / "notify-send").write_text('#!/bin/sh\necho "$@" > "$0.said"')
+    (tmp_path / "notify-send").chmod(0o755)
+    world.cli("notify", "test")
+    assert "-- Carnet This is a test." in (tmp_path / "notify-send.said").read_text()
 
 
 def test_one_host_can_be_muted(world, received):

@@ -8,7 +8,7 @@ from carnet.app import ticking
 from carnet.app.attention.pilot import tick
 from carnet.attention.pilot import MOST_ANSWERS
 from carnet.attention.presence import presence
-from carnet.core.events import Listening
+from carnet.core.events import Listening, Sighting
 from carnet.store.history import History
 
 CACHE = ("Which cache?", "Redis (recommended)", "Memcached (not recommended)")
@@ -169,6 +169,30 @@ def test_the_digest_comes_once_to_the_terminal_where_the_person_writes(piloted):
     piloted.cli(*ASK)
     assert "Usual cache" in piloted.prompt("How is it going?").notice
     assert "Usual cache" not in piloted.prompt("And now?").notice
+
+
+@pytest.mark.parametrize(("proof", "still_owed"), [("human", []), ("machine", ["digest"])])
+def test_an_unproven_message_takes_the_digest_unless_it_was_a_machines(desk, piloted, proof, still_owed):
+    piloted.cli(*ASK)
+    assert "Usual cache" in piloted.prompt("How is it going?", "unverified").notice
+    piloted.send(Sighting("How is it going?", proof))
+    assert desk.reasons("heads_up") == still_owed
+
+
+def test_a_declared_absence_has_its_digest_though_the_pilot_answered_nothing(world, busy):
+    world.cli("away")
+    busy.stop("carnet: done 1 · 0 open")
+    world.clock.advance(hours=30)
+    world.cli("add", "Sent from a phone")
+    assert "#1 Add a cache" in busy.prompt("I am back").notice
+    world.cli("away")
+    assert "While you were away" not in busy.prompt("Nothing happened this time").notice
+
+
+def test_escalating_what_it_answered_goes_to_the_person(desk, piloted):
+    piloted.cli(*ASK)
+    assert "waits for the human" in piloted.cli(*ASK, "--escalate")
+    assert desk.reasons() == ["escalated"]
 
 
 def test_an_answer_becomes_a_rule_that_can_be_tried_edited_and_removed(world, rule, busy):

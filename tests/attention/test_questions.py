@@ -35,29 +35,44 @@ def test_cards_mode_shows_it_at_once_and_going_on_still_closes_it(world, desk, b
     assert desk.rows() == []
 
 
-def test_the_agent_going_on_closes_it(desk, asked):
-    asked.prompt("Fix the typo in the README")
-    assert desk.question().is_open
+def test_the_agent_going_on_closes_it_even_once_it_has_surfaced(world, desk, asked):
+    world.clock.advance(minutes=11)
+    asked.prompt("continue")
+    assert desk.reasons() == ["question"]
     asked.shell("cat README.md")
+    assert (desk.rows(), desk.question().closing) == ([], "went_on")
+
+
+@pytest.mark.parametrize(
+    "go_on", [lambda agent: agent.shell("ls"), lambda agent: agent.stop("carnet: done 2 · 0 open")]
+)
+def test_another_request_closes_the_last_question_of_a_finished_task(desk, busy, go_on):
+    busy.stop("Done. Should the cache use Redis or Memcached?\ncarnet: done 1 · 0 open")
+    busy.prompt("Fix the typo in the README")
+    go_on(busy)
     assert desk.question().closing == "went_on"
 
 
-@pytest.mark.parametrize("uses_a_tool", [True, False])
-def test_a_sidetracked_agent_is_told_once_and_can_bring_its_question_back(desk, asked, uses_a_tool):
+def test_one_whose_task_was_set_aside_surfaces_once_the_agent_is_idle_again(world, desk, asked):
     asked.prompt("Fix the typo in the README")
-    if uses_a_tool:
+    for _ in range(3):
+        world.clock.advance(minutes=6)
         asked.shell("cat README.md")
-    assert asked.stop("Fixed.\ncarnet: done 2 · 1 open").decision != "block"
-    assert "closed with no answer" in asked.prompt("Now the cache").context
-    assert "closed with no answer" not in asked.prompt("And keep it small").context
-    asked.cli("ask", "Should the cache use Redis or Memcached?", "--escalate")
-    assert [(row["reason"], row["question"]) for row in desk.rows()] == [("escalated", 1)]
+    asked.stop("Fixed.\ncarnet: done 2 · 1 open")
+    asked.prompt("thanks")
+    asked.stop("carnet: 1 open")
+    world.clock.advance(minutes=9)
+    assert desk.rows() == []
+    world.clock.advance(minutes=1)
+    assert desk.reasons() == ["question"]
 
 
-def test_an_agent_is_not_told_of_a_question_that_it_went_on_from_by_itself(busy):
-    busy.cli("ask", "Which cache?")
-    busy.shell("make test")
-    assert "closed with no answer" not in busy.prompt("Fix the typo in the README").context
+def test_taking_its_task_up_again_closes_it(desk, asked):
+    asked.prompt("Fix the typo in the README")
+    asked.cli("done", 2)
+    asked.cli("start", 1)
+    asked.shell("make test")
+    assert desk.question().closing == "went_on"
 
 
 @pytest.mark.parametrize("closing", ["task_ended", "session_closed"])
@@ -211,6 +226,21 @@ def test_duplicates_fold(desk, busy):
     busy.cli("ask", "which  CACHE ?", "--escalate")
     busy.cli("ask", "Which cache?")
     assert [(row["reason"], row["count"]) for row in desk.rows()] == [("escalated", 3)]
+
+
+def test_the_same_words_on_a_later_task_are_a_new_question(desk, busy):
+    busy.stop("Done. Shall I commit?\ncarnet: done 1 · 0 open")
+    busy.prompt("Fix the typo in the README")
+    busy.shell("cat README.md")
+    busy.stop("Fixed. Shall I commit?\ncarnet: done 2 · 0 open")
+    assert (desk.question(1).closing, desk.question(2).count) == ("went_on", 1)
+
+
+def test_a_stored_answer_is_not_given_to_another_choice(world, busy):
+    busy.cli("ask", "Which one?", "--option=Redis", "--option=Memcached")
+    world.cli("answer", 1, "Redis")
+    assert '"Redis"' in busy.cli("ask", "Which one?", "--option=Valkey", "--option=redis")
+    assert "Q2 is noted" in busy.cli("ask", "Which one?", "--option=JSON", "--option=Pickle")
 
 
 def test_one_question_at_a_time_with_six_options_at_most(world, desk, busy):

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from carnet.attention import questions
-from carnet.core.text import quoted
-from carnet.sessions import outbox
 from carnet.sessions.work import Work
 from carnet.store.messages import Message, Messages
 from carnet.store.questions import Question, Questions
 from carnet.store.sessions import Turn
-from carnet.store.tasks import Tasks
+from carnet.store.tasks import Task, Tasks
 
 
 def at_work(work: Work, turn: Turn) -> None:
@@ -17,10 +15,13 @@ def at_work(work: Work, turn: Turn) -> None:
     if turn.blocks:
         return
     for question in _in_the_chat(work, turn):
-        if question.turn_id == turn.id:
-            _leave_behind(work, question, work.now)
-        elif said := _said_since(work, turn, question):
-            _sidetrack(work, question, said)
+        if question.turn_id != turn.id and not _said_since(work, turn, question):
+            continue
+        task = _open_task(work, question)
+        if question.escalated or (task and _is_set_aside(work, task, question)):
+            _restart_idleness(work, question)
+        else:
+            questions.close(work, question, "went_on")
 
 
 def at_rest(work: Work, turn: Turn) -> None:
@@ -28,10 +29,11 @@ def at_rest(work: Work, turn: Turn) -> None:
     for question in _in_the_chat(work, turn):
         said = _said_since(work, turn, question)
         # Someone who asks something back has not moved on.
-        if said and "?" not in said[-1].own_words and _sidetrack(work, question, said):
-            continue
-        if question.due_at > work.now and (said or question.due_at >= turn.started_at + questions.IDLE):
-            Questions(work.db).update(question.id, due_at=work.now + questions.IDLE)
+        moved_on = said and "?" not in said[-1].own_words
+        if moved_on and not question.escalated and not _open_task(work, question):
+            questions.close(work, question, "went_on")
+        elif said or question.due_at >= turn.started_at + questions.IDLE:
+            _restart_idleness(work, question)
 
 
 def hear_follow_ups(work: Work, turn: Turn) -> None:
@@ -50,33 +52,31 @@ def _in_the_chat(work: Work, turn: Turn) -> list[Question]:
 def _said_since(work: Work, turn: Turn, question: Question) -> list[Message]:
     """What the person wrote in this turn, after the question, and the agent has read."""
     said = Messages(work.db).of_turn(turn.session_id, turn.id)
-    return [
-        message
-        for message in said
-        if message.at > question.moved_at and message.may_be_human and message.state == "read"
-    ]
+    return [message for message in said if message.at > question.moved_at and _is_heard(message)]
 
 
-def _leave_behind(work: Work, question: Question, moved_on_at: float) -> bool:
-    """Closes it, unless it had already come to wait for the human and its task still depends on it."""
+def _is_heard(message: Message) -> bool:
+    return message.may_be_human and message.state == "read"
+
+
+def _open_task(work: Work, question: Question) -> Task | None:
     task = Tasks(work.db).find(question.task_id)
-    still_matters = (
-        task is not None and task.state != "done" and (question.due_at <= moved_on_at or task.state == "blocked")
-    )
-    if question.escalated or still_matters:
-        return False
-    questions.close(work, question, "went_on")
-    return True
+    return task if task and task.state != "done" else None
 
 
-def _sidetrack(work: Work, question: Question, said: list[Message]) -> bool:
-    """The person moved on, not the agent, and only the agent knows whether its open task still needs the answer."""
-    if not _leave_behind(work, question, said[0].at):
+def _is_set_aside(work: Work, task: Task, question: Question) -> bool:
+    """Whether the agent's work is on something else, so that this task still hangs on the answer."""
+    if task.state == "blocked":
+        return True
+    since = Messages(work.db).since(question.session_id, question.moved_at)
+    other_requests = [message.at for message in since if _is_heard(message) and message.task_id not in (None, task.id)]
+    if not other_requests:
         return False
-    if (task := Tasks(work.db).find(question.task_id)) and task.state != "done":
-        news = (
-            f"Q{question.id} {quoted(question.text, 120)} closed with no answer on record. If #{task.id} still needs"
-            " one from the human, ask it again with `ask --escalate`, which keeps it in their inbox."
-        )
-        outbox.tell_agent(work, question.session_id, "question", news, task_id=task.id)
-    return True
+    started_again = task.state == "doing" and task.updated_at > max(other_requests)
+    return not started_again
+
+
+def _restart_idleness(work: Work, question: Question) -> None:
+    """One that already waits for the human stays before them."""
+    if question.due_at > work.now:
+        Questions(work.db).update(question.id, due_at=work.now + questions.IDLE)

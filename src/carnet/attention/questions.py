@@ -34,7 +34,7 @@ def raise_question(
     options: Sequence[str] = (),
     **fields: object,
 ) -> Question:
-    """A duplicate of one that is open, or that the agent had gone on from, folds into it."""
+    """A duplicate of one that is open, or that the agent had gone on from in this task, folds into it."""
     text = work.scrub(text).strip()[:LONGEST]
     gist = gist_of(text)
     urgent = bool(fields.get("escalated") or fields.get("on_screen"))
@@ -42,7 +42,7 @@ def raise_question(
     fields |= {"turn_id": turn.id, "task_id": task_id, "moved_at": work.now}
     if options:
         fields["options"] = [work.scrub(option)[:LONGEST] for option in options]
-    if source not in ("permission", "plan") and (twin := _unsettled_twin(work, turn.session_id, gist)):
+    if source not in ("permission", "plan") and (twin := _unsettled_twin(work, turn.session_id, task_id, gist)):
         fields |= {"closed_at": None, "closing": None, "due_at": min(due_at, twin.due_at) if twin.is_open else due_at}
         return repeat(work, twin, source=twin.source if source == "answer" and twin.is_open else source, **fields)
     question = Questions(work.db).insert(
@@ -93,11 +93,17 @@ def told(question: Question) -> str:
     return f"The human answered {about}: {quoted(question.final_answer, LONGEST)}"
 
 
-def earlier_answer(work: Work, session_id: int, task_id: int | None, text: str) -> Question | None:
+def earlier_answer(
+    work: Work, session_id: int, task_id: int | None, text: str, options: Sequence[str]
+) -> Question | None:
     """The same question, answered for this task or for another that is still open."""
+    offered = {gist_of(work.scrub(option)) for option in options}
     for twin in Questions(work.db).twins(session_id, task_id, gist_of(work.scrub(text))):
         task = Tasks(work.db).find(twin.task_id)
-        if twin.answer and (twin.task_id == task_id or (task and task.state != "done")):
+        still_holds = twin.task_id == task_id or (task is not None and task.state != "done")
+        # "Which one?" is another question when it offers other things.
+        same_choice = offered <= set(map(gist_of, twin.options)) or gist_of(twin.final_answer) in offered
+        if twin.answer and still_holds and same_choice:
             return twin
     return None
 
@@ -123,6 +129,8 @@ def record(work: Work, kind: str, question: Question, **detail: object) -> None:
     work.record(kind, session_id=question.session_id, task_id=question.task_id, ref=question.id, **detail)
 
 
-def _unsettled_twin(work: Work, session_id: int, gist: str) -> Question | None:
+def _unsettled_twin(work: Work, session_id: int, task_id: int | None, gist: str) -> Question | None:
     twin = next(iter(Questions(work.db).twins(session_id, None, gist)), None)
-    return twin if twin and (twin.is_open or twin.closing == "went_on") and not twin.on_screen else None
+    if twin is None or twin.on_screen:
+        return None
+    return twin if twin.is_open or (twin.closing == "went_on" and twin.task_id == task_id) else None

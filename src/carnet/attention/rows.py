@@ -37,7 +37,7 @@ class Row(Record):
     why: str  # Why it is there, in the person's language.
     since: float  # When it surfaced.
     at: float  # When it last moved.
-    detail: str = ""  # The exact command that its gesture would approve, and what would leave.
+    detail: str = ""  # The command that its gesture would approve and what would leave, or the one that gives a secret.
     count: int = 1
     session: Session | None = None
     task_id: int | None = None

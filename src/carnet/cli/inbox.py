@@ -12,6 +12,7 @@ from carnet.attention.presence import presence
 from carnet.attention.rows import SECTIONS, Row
 from carnet.cli import context
 from carnet.cli.output import json_option, print_json, say
+from carnet.cli.parameters import Id
 from carnet.language.translation import tr, tr_count
 from carnet.sessions.projects import project_name
 
@@ -45,11 +46,11 @@ def status() -> None:
 
 
 @click.command()
-@click.argument("row_ids", metavar="[ROW]...", type=int, nargs=-1)
+@click.argument("row_ids", metavar="[ROW]...", type=Id("I"), nargs=-1)
 @click.option("--section", type=click.Choice(SECTIONS), help="Every row of this section.")
 @click.option("--undo", "--reopen", "undo", is_flag=True, help="Reopen rows that were filed away.")
 def dismiss(row_ids: tuple[int, ...], section: str | None, undo: bool) -> None:
-    """File inbox rows away. Their cards and tasks stay as they are."""
+    """File inbox rows away (I121 or 121). Their cards and tasks stay as they are."""
     if not row_ids and not section:
         raise click.UsageError("Name a row, or a --section.")
     with context.acting() as work:
@@ -70,9 +71,9 @@ def rows_text(rows: Sequence[Row]) -> str:
 def _row_lines(row: Row) -> list[str]:
     place = f"  ({row.session.host} · {project_name(row.session.project)})" if row.session else ""
     task = f"#{row.task_id} " if row.subject in ("blocked", "forgotten", "done") else ""
-    head = f"  {f'[{row.id}]':<6} {task}{row.title}{f' ×{row.count}' if row.count > 1 else ''}{place}"
+    head = f"  I{row.id:<5} {task}{row.title}{f' ×{row.count}' if row.count > 1 else ''}{place}"
     if row.filed:
-        notes = [f"{tr(wording.FILINGS[row.filed])}: carnet dismiss --undo {row.id}"]
+        notes = [f"{tr(wording.FILINGS[row.filed])}: carnet dismiss --undo I{row.id}"]
     else:
         options = [f"{number}. {one.label}" for number, one in enumerate(row.gestures, 1) if one.kind == "answer"]
         notes = [] if row.section == "done" else [f"{row.why}  {_command(row)}".rstrip(), "  ".join(options)]
@@ -80,6 +81,8 @@ def _row_lines(row: Row) -> list[str]:
 
 
 def _command(row: Row) -> str:
-    if row.reason in ("question", "escalated", "dialog"):
+    if row.reason in ("question", "escalated", "dialog", "unanswered"):
         return f"carnet answer Q{row.parts[-1].ref} …"
-    return {"card": "carnet cards", "digest": "carnet digest", "secret": "carnet secret set NAME"}.get(row.subject, "")
+    if row.subject == "secret":
+        return row.detail
+    return {"card": "carnet cards", "digest": "carnet digest"}.get(row.subject, "")

@@ -20,7 +20,7 @@ def notify() -> None:
 @notify.command()
 @click.argument("address", metavar="URL")
 def add(address: str) -> None:
-    """Add an apprise URL, such as ntfy://my-topic, dbus:// or macosx://."""
+    """Add desktop://, or an apprise URL such as ntfy://my-topic, slack://… or mailto://…."""
     notify_settings.add_address(context.current().home, address)
     _show()
 
@@ -37,7 +37,7 @@ def remove(number: int) -> None:
 @click.argument("scope", type=click.Choice([*NOTIFY_SCOPES, "default"]))
 @click.option("--host", help="For one host; `nothing` mutes it, and `default` ends the override.")
 def scope(scope: str, host: str | None) -> None:
-    """Be called for everything, your runs, only when needed, or nothing."""
+    """Be called for everything, your runs, only when needed (the default), or nothing."""
     notify_settings.set_scope(context.current(), None if scope == "default" else scope, host)
     _show()
 

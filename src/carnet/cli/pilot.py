@@ -28,7 +28,7 @@ Command = Callable[..., None]
 
 @click.command()
 def away() -> None:
-    """Hand over to the pilot until `carnet back` or your next message."""
+    """Let the pilot answer agents' questions from your rules, until `carnet back` or your next message."""
     with context.acting() as work:
         presence.leave(work)
         rules = len(PilotRules(work.db).all())
@@ -54,7 +54,7 @@ def away() -> None:
 
 @click.command()
 def back() -> None:
-    """Take the hand back, and read the digest."""
+    """End your absence, and read what happened during it."""
     with context.acting() as work:
         given = digests.come_back(work)
     say(digests.digest_text(given))
@@ -72,7 +72,10 @@ def digest() -> None:
 @click.argument("task_id", metavar="ID", type=TASK)
 @click.argument("holder", type=click.Choice(get_args(Holder)), required=False)
 def hand(task_id: int, holder: Holder | None) -> None:
-    """Choose who answers a task's questions: me, the pilot when I am away, or the pilot."""
+    """Choose who answers a task's questions.
+
+    `me`: always you. `away` (the default): the pilot while you are away. `pilot`: the pilot, even while you are there.
+    """
     with context.acting() as work:
         if holder:
             pilot_rules.give_hand(work, task_id, holder)
@@ -83,7 +86,7 @@ def hand(task_id: int, holder: Holder | None) -> None:
 
 @click.group()
 def pilot() -> None:
-    """Read and edit the rules by which the pilot answers."""
+    """Write the rules that answer agents' questions while you are away. They never approve a card or a plan."""
 
 
 def rule_options(command: Command) -> Command:

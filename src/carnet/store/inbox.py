@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from carnet.core.record import Record
 from carnet.store.cards import Card, Cards
 from carnet.store.history import Entry, History
@@ -47,6 +49,18 @@ class InboxTasks(Tasks):
         clause = "WHERE state = 'done' AND closed_at >= ? AND resolution = 'finished' ORDER BY closed_at DESC LIMIT ?"
         return self._select(clause, since, limit)
 
+    def last_change(self, task: Task, field: Literal["state", "flag"]) -> float:
+        """When that field took its present value."""
+        sql = (
+            "SELECT at FROM history WHERE task_id = ? AND json_extract(detail, ?) IS NOT NULL ORDER BY id DESC LIMIT 1"
+        )
+        return float(self.db.value(sql, task.id, f"$.after.{field}") or task.updated_at)
+
+    def last_filing(self, task: Task) -> float:
+        """When it was last given a state, or a new reason for the one that it has."""
+        sql = "SELECT at FROM history WHERE task_id = ? AND +kind = 'task.moved' ORDER BY id DESC LIMIT 1"
+        return float(self.db.value(sql, task.id) or task.updated_at)
+
     def _open_since(self, since: float, test: str, *parameters: object, limit: int = -1) -> list[Task]:
         clause = f"WHERE state <> 'done' AND updated_at >= ? AND {test} ORDER BY updated_at DESC LIMIT ?"
         return self._select(clause, since, *parameters, limit)
@@ -60,6 +74,11 @@ class InboxCards(Cards):
 class HumanHistory(History):
     def latest(self, kind: str) -> Entry | None:
         return self._first("WHERE kind = ? ORDER BY at DESC", kind)
+
+    def last_digest(self) -> Entry | None:
+        """One that answered a machine's message was read by nobody."""
+        read = "ref IS NULL OR (SELECT origin FROM messages WHERE messages.id = ref) IN ('human', 'unverified')"
+        return self._first(f"WHERE kind = 'digest.given' AND ({read}) ORDER BY at DESC")
 
     def last_gesture(self, since: float, before: float) -> Entry | None:
         """What a message does is left out, since that message may prove to be a machine's."""

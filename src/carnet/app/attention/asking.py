@@ -28,7 +28,9 @@ def ask(work: Work, text: str, options: Sequence[str], *, escalate: bool, task_i
     if len(options) > MOST_OPTIONS:
         raise Refused(f"A question takes {MOST_OPTIONS} options at most.")
     task_id = task_in_question(work, turn) if task_id is None else Tasks(work.db).get(task_id).id
-    if earlier := questions.earlier_answer(work, turn.session_id, task_id, text):
+    earlier = questions.earlier_answer(work, turn.session_id, task_id, text, options)
+    # Escalating what the pilot answered is how an agent says that only the person will do.
+    if earlier and (questions.is_humans(earlier) or not escalate):
         return questions.repeat(work, earlier)
     _make_room(work, turn, task_id, questions.gist_of(work.scrub(text)), escalate=escalate)
     fields = {"escalated": True} if escalate else {}

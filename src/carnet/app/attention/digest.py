@@ -52,15 +52,14 @@ def come_back(work: Work) -> Digest:
 
 
 def show_on_return(visit: Visit, message: Message) -> None:
-    """In the terminal where the person first writes again, if the pilot has answered for them."""
+    """In the terminal where the person first writes again."""
     work = visit.work
-    if not visit.profile.shows_notices or visit.source.headless or not digest.unread_answers(work):
+    if not visit.profile.shows_notices or visit.source.headless or digest.untold_since(work) is None:
         return
-    # A prompt that is not yet proven may be a scheduled one that nobody reads, so the inbox keeps its row.
-    if message.origin == "human":
-        visit.add_notice(digest_text(give(work), _MOST_IN_NOTICE))
-    elif presence.last_seen(work, message.at) < (digest.unread_answers(work)[-1].closed_at or 0):
-        visit.add_notice(digest_text(gather(work), _MOST_IN_NOTICE))
+    gathered = gather(work)
+    digest.mark_given(work, gathered.since, message.id)
+    if gathered.answered or gathered.finished or gathered.waiting:
+        visit.add_notice(digest_text(gathered, _MOST_IN_NOTICE))
 
 
 def digest_text(given: Digest, most: int | None = None) -> str:
@@ -76,6 +75,8 @@ def digest_text(given: Digest, most: int | None = None) -> str:
     for heading, items in parts.items():
         if items:
             lines += [f"{heading} ({len(items)})", *(f"  {visible(item)}" for item in items[:most])]
+    if most and any(len(items) > most for items in parts.values()):
+        lines.append(tr("`carnet digest` shows the rest."))
     if given.answered:
         lines.append(tr("To overrule an answer: `carnet pilot overrule Q{id} TEXT`", id=given.answered[0].id))
     return "\n".join([tr("While you were away:"), *lines]) if lines else tr("Nothing happened while you were away.")

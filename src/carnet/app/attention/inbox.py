@@ -72,7 +72,9 @@ def badge(shown: Iterable[Row]) -> str:
     """As in "2 need you · 5 done"."""
     sections = [row.section for row in shown]
     needed = tr_count(sections.count("needs_you"), "{count} needs you", "{count} need you")
-    return f"{needed} · {tr_count(sections.count('done'), '{count} done', '{count} done')}"
+    done = sections.count("done")
+    # English has one form where French has two, so the two texts differ by their field's name.
+    return f"{needed} · {tr_count(done, '{number} done', '{count} done', number=done)}"
 
 
 def row_json(row: Row) -> dict[str, Any]:

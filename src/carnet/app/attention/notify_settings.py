@@ -11,10 +11,8 @@ from carnet.store.settings_file import change_settings, load_settings
 
 
 def add_address(home: Home, address: str) -> None:
-    import apprise
-
-    if not apprise.Apprise().add(address.strip()):
-        raise Refused(tr("That is no apprise URL that works here. Try ntfy://TOPIC, dbus:// or macosx://."))
+    if notifying.sender_to(address.strip()) is None:
+        raise Refused(tr("That is no apprise URL that works here. Try desktop:// or ntfy://TOPIC."))
     change_settings(home, {"notify_urls": list(dict.fromkeys([*load_settings(home).notify_urls, address.strip()]))})
 
 

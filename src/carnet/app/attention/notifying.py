@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from carnet.app.attention import inbox
 from carnet.app.carnet import Carnet
@@ -18,9 +19,14 @@ from carnet.sessions.work import Work
 from carnet.store.notifications import NotifiedRows
 from carnet.store.runs import Runs
 
+if TYPE_CHECKING:
+    from apprise import Apprise
+
 FAILED = "notification_failed"
 # News older than this is no longer worth a call. What needs the person always is.
 STALE_NEWS = 2 * HOUR
+# A repeat that folds into a row calls again only after this long, so that tomorrow's run is not lost in today's row.
+REPEATS_AFTER = 12 * HOUR
 _MOST_LISTED = 5
 
 
@@ -54,7 +60,7 @@ def due(work: Work) -> list[Row]:
     sent = NotifiedRows(work.db)
     if sent.notifications_since(work.now - HOUR) >= work.settings.notify_hourly_cap:
         return []
-    return [row for row in inbox.inbox(work) if _is_wanted(work, row) and not sent.has(row.key, row.since)]
+    return [row for row in inbox.inbox(work) if _is_wanted(work, row) and not sent.has(row.key, _fresh_since(row))]
 
 
 def compose(rows: Sequence[Row]) -> Notification:
@@ -73,17 +79,24 @@ def compose(rows: Sequence[Row]) -> Notification:
 def deliver(carnet: Carnet, notification: Notification) -> list[str]:
     """Sends to each apprise address, and returns the services that failed."""
     settings = carnet.settings()
-    if not settings.notify_urls:
-        return []
-    import apprise
-
     body = f"{notification.body}\n{public_address(carnet.home, settings)}{notification.path}"
     failed = []
     for address in settings.notify_urls:
-        sender = apprise.Apprise()
-        if not (sender.add(address) and sender.notify(body, notification.title, body_format=apprise.NotifyFormat.TEXT)):
+        sender = sender_to(address)
+        if sender is None or not sender.notify(body, notification.title, body_format="text"):
             failed.append(service_of(address))
     return failed
+
+
+def sender_to(address: str) -> Apprise | None:
+    """None if apprise cannot use the address here."""
+    from apprise import Apprise
+
+    from carnet.app.attention.desktop import Desktop
+
+    sender = Apprise()
+    service = Desktop() if address == "desktop://" else address  # type: ignore[no-untyped-call]
+    return sender if sender.add(service) else None
 
 
 def service_of(address: str) -> str:
@@ -113,7 +126,12 @@ def _is_wanted(work: Work, row: Row) -> bool:
     is_of_a_run = bool(runs) or (row.session is not None and row.session.run_id is not None)
     # Running out of quota holds launches up until the person acts or waits.
     in_scope = scope == "everything" or (scope == "runs" and is_of_a_run) or row.reason == "out_of_quota"
-    return in_scope and work.now - row.since < STALE_NEWS
+    return in_scope and work.now - row.parts[-1].since < STALE_NEWS
+
+
+def _fresh_since(row: Row) -> float:
+    """A call made from then on was about what the row says now."""
+    return row.since if row.section == "needs_you" else max(row.since, row.parts[-1].since - REPEATS_AFTER)
 
 
 def _whose(row: Row) -> str:

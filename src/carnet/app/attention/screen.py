@@ -85,7 +85,7 @@ def _answered_if_known(work: Work, question: Question) -> Question:
         verdict = plans.verdict(work, question.line_id)
         return questions.close(system, question, "click", verdict) if verdict else question
     # Once only: an agent that asks a third time has a reason to, and the person sees it.
-    earlier = questions.earlier_answer(work, question.session_id, question.task_id, question.text)
+    earlier = questions.earlier_answer(work, question.session_id, question.task_id, question.text, question.options)
     if earlier and questions.is_humans(earlier) and earlier.options == question.options:
         return questions.close(system, question, "stored", earlier.final_answer)
     return pilot.consult(work, question)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
@@ -21,8 +21,9 @@ from carnet.store.inbox import InboxTasks
 from carnet.store.outbox import Outbox
 from carnet.store.questions import Question, Questions
 from carnet.store.secrets import SecretRequests
-from carnet.store.sessions import Session, Sessions
+from carnet.store.sessions import Session, Sessions, Turns
 from carnet.store.tasks import Task
+from carnet.vault.secrets import command_to_give
 
 # Forgotten and finished tasks are news, of which the board has the rest. What needs the person is never cut.
 MOST_NEWS = 200
@@ -61,8 +62,9 @@ class Sources:
         yield from filter(None, map(self._question, Questions(self.work.db).unanswered(self.horizon - DAY)))
         yield from self._blocked({row.ref for row in cards if not row.filed})
         yield from self._secrets()
-        yield from self._forgotten()
-        yield from self._alerts()
+        alerts = list(self._alerts())
+        yield from self._forgotten({row.task_id: row.at for row in alerts if row.section == "errors"})
+        yield from alerts
         yield from self._digest()
         yield from self._finished()
 
@@ -127,10 +129,17 @@ class Sources:
     def _card_filing(self, card: Card, lines: list[Line], session: Session) -> dict[str, Any]:
         if card.expires_at <= self.work.now:
             return {"filed": "expired", "filed_at": card.expires_at}
+        task = self.tasks.find(card.task_id)
+        finished_at = task.closed_at if task and task.state == "done" and task.resolution != "merged" else None
+        if card.kind == "plan":
+            # The work went ahead without a verdict. A task whose very result is the plan ends in the turn that asks.
+            asked_until = Turns(self.work.db).get(card.asked_turn_id).ended_at or self.work.now
+            overtaken = finished_at is not None and finished_at > asked_until
+            return {"filed": "task_finished", "filed_at": finished_at} if overtaken else {}
         if any(line.kind != "pr.merge" for line in lines):
             return {}
-        if (task := self.tasks.find(card.task_id)) and task.state == "done" and task.resolution != "merged":
-            return {"filed": "task_finished", "filed_at": task.closed_at}
+        if finished_at:
+            return {"filed": "task_finished", "filed_at": finished_at}
         if not is_alive(session, self.work.now):
             return {"filed": "session_closed", "filed_at": session.ended_at or session.seen_at}
         return {}
@@ -140,9 +149,10 @@ class Sources:
             # A task that is blocked on a card is that card's decision.
             if open_cards.isdisjoint(named_cards(task.why)):
                 why = tr("Blocked: {why}", why=shorten(task.why, _LONGEST_TITLE)) if task.why else tr("It is blocked.")
-                yield self._task(
-                    task, task.updated_at, subject="blocked", section="needs_you", reason="blocked", why=why
-                )
+                since = self.tasks.last_change(task, "state")
+                at = max(since, self.tasks.last_filing(task))
+                row = self._task(task, at, subject="blocked", section="needs_you", reason="blocked", why=why)
+                yield row.replace(since=since)
 
     def _secrets(self) -> Iterator[Row]:
         for request in SecretRequests(self.work.db).waiting():
@@ -156,16 +166,24 @@ class Sources:
                 why=shorten(request.why, _LONGEST_TITLE) or tr("An agent needs it, and must not see it."),
                 since=request.at,
                 at=request.at,
+                detail=command_to_give(self.work, request.name),
                 session=self.session(request.session_id),
                 anchor=f"secret-{request.id}",
             )
 
-    def _forgotten(self) -> Iterator[Row]:
+    def _forgotten(self, failed_at: Mapping[int | None, float]) -> Iterator[Row]:
         now = self.work.now
         for task in self.tasks.maybe_forgotten(self.horizon - DAY, now - DAY, MOST_NEWS):
-            if reason := forgotten(task, now):
-                at = max(task.updated_at, task.created_at + DAY) if reason == "never_started" else task.updated_at
-                yield self._task(task, at, subject="forgotten", section="heads_up", reason=reason, why=tr(_WHY[reason]))
+            reason = forgotten(task, now)
+            if reason == "never_started":
+                since = task.created_at + DAY
+                at = max(since, task.updated_at)
+            else:
+                since = at = self.tasks.last_change(task, "flag")
+            # The error of a failed run already says what became of its task.
+            if reason and failed_at.get(task.id, 0) < min(at, task.updated_at):
+                row = self._task(task, at, subject="forgotten", section="heads_up", reason=reason, why=tr(_WHY[reason]))
+                yield row.replace(since=since)
 
     def _finished(self) -> Iterator[Row]:
         for task in self.tasks.finished(self.horizon, MOST_NEWS):
@@ -193,6 +211,8 @@ class Sources:
         for item in Outbox(self.work.db).for_human(self.horizon):
             if item.reason == "stop_let_go" and item.task_id:
                 continue  # Its task is a row for as long as it stays unfiled.
+            if item.reason == "green_light" and self.work.now - item.at >= DAY:
+                continue  # One that an agent cited has lapsed by then, and a longer one is the person's own doing.
             failed = item.audience == "errors"
             yield Row(
                 subject="alert",

@@ -5,6 +5,7 @@ from __future__ import annotations
 from carnet.app.visit import Visit
 from carnet.sessions.work import Work
 from carnet.store.cards import Cards
+from carnet.store.history import History
 from carnet.store.messages import Message
 from carnet.store.pilot import PilotRules
 from carnet.store.questions import Closing, Questions
@@ -16,7 +17,7 @@ def hear(visit: Visit, message: Message) -> bool:
     work = visit.work
     if not message.may_be_human:
         return False
-    if message.channel == "host" and PilotRules(work.db).all():
+    if message.channel == "host" and _may_owe_digest(work):
         from carnet.app.attention.digest import show_on_return
 
         show_on_return(visit, message)
@@ -77,6 +78,10 @@ def turn_ended(visit: Visit, turn: Turn) -> None:
 def turn_cut_short(visit: Visit, turn: Turn) -> None:
     """After an interrupt or an API error, no dialog is on screen. What was asked in the chat still waits."""
     _clear_screen(visit, "dismissed")
+
+
+def _may_owe_digest(work: Work) -> bool:
+    return not PilotRules(work.db).is_empty() or bool(History(work.db).of_kind("presence.away", 0, work.now))
 
 
 def _clear_screen(visit: Visit, closing: Closing) -> None:
