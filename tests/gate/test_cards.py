@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from carnet.app import deciding
+from carnet.core.actions import FileEdit, ToolCall
 from carnet.core.events import ToolFinished, ToolStarting
 from carnet.gate.cards import next_midnight
 
@@ -188,3 +189,101 @@ def test_a_card_expires_at_the_first_local_midnight_an_hour_away(time_zone, rais
 def test_a_pause_lifts_cards_but_not_the_forbidden_list(world, claude):
     world.cli("pause")
     assert [claude.shell(command).decision for command in (PUSH, "rm -rf ~")] == ["neutral", "deny"]
+
+
+def receipts(world):
+    return [line["receipt"] for card in world.listing("cards", "--all") for line in card["lines"]]
+
+
+def test_a_push_that_fails_after_wait_dont_gives_nothing_back(world, stopped):
+    world.cli("approve", 1)
+    call = stopped.call(PUSH)
+    stopped.send(ToolStarting(call))
+    stopped.prompt("wait, don't")
+    stopped.send(ToolFinished(call, failed=True))
+    assert stopped.shell(PUSH).decision == "deny"
+
+
+def test_changing_ones_mind_about_a_card_covers_all_its_lines(world, stopped):
+    stopped.shell(COMMENT)
+    world.cli("approve", 1)
+    world.cli("refuse", 1)
+    assert receipts(world) == ["refused by you, in your terminal"] * 2
+    world.cli("approve", 1)
+    assert [stopped.shell(command).decision for command in (PUSH, COMMENT)] == ["allow", "allow"]
+
+
+def test_what_was_refused_is_asked_again_only_once_the_human_orders_it(world, stopped):
+    world.cli("refuse", 1)
+    stopped.prompt("now tidy the tests")
+    assert "The human refused" in stopped.shell(PUSH).reason
+    stopped.prompt("good, push it when the tests pass")
+    assert "waits for the human" in stopped.shell(PUSH).reason
+    assert (1, "git.push", "pending") in lines(world)
+
+
+def test_a_retry_lists_the_commits_made_since(world, claude):
+    world.git("init", "-q")
+    for subject in ("Mend the login", "Mend the logout"):
+        world.git("commit", "-q", "--allow-empty", "-m", subject)
+        claude.shell(PUSH)
+    assert len(lines(world)) == 1 and "Mend the logout" in world.cli("cards")
+
+
+def test_a_critical_line_for_an_earlier_commit_stops_waiting(world, claude):
+    world.git("init", "-q")
+    for subject in ("one", "two"):
+        world.git("commit", "-q", "--allow-empty", "-m", subject)
+        claude.shell("git push --force origin feature")
+    assert lines(world) == [(1, "git.force", "void"), (1, "git.force", "pending")]
+
+
+def test_once_its_kind_is_lowered_a_waiting_line_takes_a_typed_yes_for_any_commit(world, claude):
+    world.git("init", "-q")
+    world.git("commit", "-q", "--allow-empty", "-m", "one")
+    claude.shell("git push origin HEAD:main")
+    world.cli("risk", "set", "git.push_protected", "moderate", "--project")
+    claude.prompt("yes 1")
+    world.git("commit", "-q", "--allow-empty", "-m", "two")
+    assert claude.shell("git push origin HEAD:main").decision == "allow"
+
+
+def test_the_hosts_prompt_is_not_skipped_for_what_the_card_could_not_show(world, claude):
+    masked = claude.call(f"GH_TOKEN=ghp_{'a1B2' * 9} {COMMENT}")
+    edit = ToolCall("Write", "write", str(world.project), edits=(FileEdit("/etc/hosts", "127.0.0.1 shop"),))
+    assert [claude.send(ToolStarting(call)).decision for call in (masked, edit)] == ["deny", "deny"]
+    world.cli("approve", 1)
+    assert [claude.send(ToolStarting(call)).decision for call in (masked, edit)] == ["neutral", "neutral"]
+
+
+def test_a_call_too_wide_for_one_card_raises_none_and_says_what_to_do(world, claude):
+    denial = claude.shell("git push origin " + " ".join(f"branch-{number}" for number in range(21)))
+    assert "fewer things at once" in denial.reason
+    assert lines(world) == []
+
+
+def test_each_outcome_leaves_a_receipt(world, claude):
+    claude.prompt("commit and push")
+    for command in (PUSH, *(f"gh issue comment {number} -b fixed" for number in range(4))):
+        claude.shell(command)
+    claude.cli("allow", "git.push", "--quote", "commit and push")
+    claude.shell(PUSH)
+    claude.prompt("yes 1.2")
+    with world.as_human() as work:
+        deciding.refuse(work, [3], "wrong issue")
+    world.cli("approve", "C1.4")
+    world.cli("revoke", "C1.4")
+    world.clock.advance(days=1)
+    assert receipts(world) == [
+        "passed on green light G1",
+        "approved by you, read in your message; lapsed unused",
+        "refused by you, clicked: wrong issue",
+        "withdrawn by you, in your terminal",
+        "expired without a decision",
+    ]
+    assert "C1.1 Push feature to origin: passed on green light G1" in world.cli("cards", "--all")
+
+
+def test_the_command_lines_refusal_names_the_whole_verb_and_is_reported(world, stopped):
+    assert "`carnet secret set` is for the human" in stopped.cli("secret", "set", "KEY", status=1)
+    assert any("carnet secret set" in row["title"] for row in world.listing("inbox") if row["section"] == "heads_up")

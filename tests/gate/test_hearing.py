@@ -153,3 +153,70 @@ def test_the_composer_settles_a_card_but_the_agents_own_chip_does_not(world, cla
     with world.as_human() as work:
         messaging.send(work, session_id, "yes", channel)
     assert passes(claude) is expected
+
+
+def test_a_no_that_names_an_action_refuses_only_that_line(world, claude):
+    raise_card(claude, PUSH, COMMENT)
+    claude.prompt("don't push")
+    assert [line["state"] for line in world.listing("cards")[0]["lines"]] == ["refused", "pending"]
+
+
+def test_a_no_about_another_action_refuses_nothing(world, claude):
+    raise_card(claude)
+    assert "another action" in claude.prompt("don't deploy").context
+    assert len(world.listing("cards")) == 1
+
+
+def test_a_bare_no_on_the_heels_of_a_yes_takes_it_back(claude):
+    raise_card(claude)
+    claude.prompt("oui")
+    claude.prompt("non")
+    assert not passes(claude)
+
+
+def test_a_no_to_the_rest_of_a_card_leaves_the_line_that_was_clicked(world, claude):
+    raise_card(claude, PUSH, COMMENT)
+    world.cli("approve", "C1.1")
+    claude.prompt("no")
+    assert [passes(claude), passes(claude, COMMENT)] == [True, False]
+
+
+@pytest.mark.parametrize("proof", [[Sighting("yes 1", "machine")], []])
+def test_an_unproven_yes_does_not_erase_a_refusal(world, claude, proof):
+    raise_card(claude)
+    world.cli("refuse", 1, "--why", "tests first")
+    claude.prompt("yes 1", "unverified")
+    claude.send(*proof)
+    assert "tests first" in claude.shell(PUSH).reason
+    assert world.listing("cards") == []
+
+
+@pytest.mark.parametrize("how", ["message", "command"])
+def test_the_human_can_confirm_a_yes_that_has_no_proof(world, claude, how):
+    raise_card(claude)
+    claude.prompt("yes", "unverified")
+    if how == "message":
+        claude.prompt("yes 1")
+    else:
+        world.cli("approve", 1)
+    assert passes(claude)
+
+
+@pytest.mark.parametrize(("host", "expected"), [("claude-code", True), ("antigravity", False)])
+def test_a_bare_yes_needs_the_card_shown_by_the_answer_or_by_carnet(world, host, expected):
+    agent = world.agent(host)
+    agent.prompt("fix the login")
+    agent.shell(PUSH)
+    stops = [agent.stop(f"Finished, try {number}.\ncarnet: todo 1 · 1 open").decision for number in range(3)]
+    assert stops == ["block", "block", "neutral"]
+    agent.prompt("ok")
+    assert passes(agent) is expected
+
+
+def test_a_background_retry_does_not_slip_an_old_card_under_a_bare_yes(claude):
+    raise_card(claude)
+    claude.prompt("what time is it?")
+    claude.stop("Noon.\ncarnet: answered 2 · 1 open")
+    claude.shell(PUSH, subagent=True)
+    claude.prompt("ok")
+    assert not passes(claude)

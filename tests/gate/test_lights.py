@@ -170,3 +170,78 @@ def test_dont_push_voids_the_permit_of_any_sort_of_push(world, claude, command):
         deciding.approve(work, [1], confirmed=True)
     claude.prompt("don't push")
     assert not passes(claude, command)
+
+
+def test_an_order_lasts_until_the_last_part_of_its_message_is_done(claude):
+    claude.prompt("fix the typo, add a test, then commit and push")
+    claude.cli("split", 1, "Fix the typo", "Add a test and push")
+    claude.cli("done", 1)
+    cite(claude, "commit and push")
+    claude.cli("done", 2)
+    assert not passes(claude)
+
+
+def test_a_yes_that_repeats_the_verb_cannot_also_be_cited(claude):
+    claude.shell(PUSH)
+    claude.stop("Card C1 waits.")
+    claude.prompt("yes, push it")
+    assert passes(claude)
+    assert "already approved C1.1" in cite(claude, "push it", status=1)
+
+
+def test_a_refusal_bars_citing_earlier_words_for_its_target(world, claude):
+    claude.prompt("commit and push")
+    claude.shell(PUSH)
+    world.cli("refuse", 1)
+    assert "refused C1.1" in cite(claude, "commit and push", status=1)
+    cite(claude, "commit and push", "--target", "other")
+    assert [passes(claude), passes(claude, "git push origin other")] == [False, True]
+
+
+def test_a_later_order_ends_a_refusal_for_other_sessions_too(world, claude):
+    claude.shell(PUSH)
+    world.cli("refuse", 1)
+    claude.prompt("commit and push")
+    cite(claude, "commit and push")
+    assert passes(claude)
+    assert "waits for the human" in world.agent().shell(PUSH).reason
+
+
+@pytest.mark.parametrize(
+    ("order", "scope", "expected"), [(WAIVER, "session", [True, True]), ("commit and push", "once", [False, True])]
+)
+def test_citing_again_for_another_target_covers_it_and_adds_no_use(claude, order, scope, expected):
+    claude.prompt(order)
+    for branch in ("one", "two"):
+        cite(claude, order, "--scope", scope, "--target", branch)
+    assert [passes(claude, f"git push origin {branch}") for branch in ("one", "two")] == expected
+
+
+def test_a_kind_is_read_whatever_its_case(world, claude):
+    world.cli("allow", "Git.Push")
+    assert passes(claude)
+
+
+@pytest.fixture
+def relayed(claude):
+    """C1.1 asks for the grant of task 1."""
+    claude.prompt("fix the login, then merge and deploy it")
+    cite(claude, "merge and deploy it", kind="deploy", status=1)
+    return claude
+
+
+def test_a_grant_holds_while_its_task_is_blocked_and_through_a_wait_said_elsewhere(world, relayed):
+    relayed.cli("block", 1, "--why", "waits for C1")
+    with world.as_human() as work:
+        deciding.approve(work, [1], confirmed=True)
+    world.agent().prompt("wait")
+    assert "G2" in cite(relayed, "merge and deploy it", kind="deploy")
+    assert passes(relayed, "gh pr merge 7")
+    relayed.prompt("wait")
+    assert world.listing("lights") == []
+
+
+def test_a_refused_grant_is_not_asked_again(world, relayed):
+    world.cli("refuse", 1)
+    assert "refused C1.1" in cite(relayed, "merge and deploy it", kind="deploy", status=1)
+    assert world.listing("cards") == []

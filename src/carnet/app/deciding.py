@@ -39,7 +39,7 @@ def refuse(work: Work, line_ids: Sequence[int], reason: str = "") -> list[Line]:
 def carry_out(work: Work, session_id: int) -> None:
     """Acts on proposals approved by a typed yes, once that message is proven to be the human's."""
     for line in permits.unused_permits(work, session_id):
-        if line.proposal is None or not permits.is_verified(work, line):
+        if line.proposal is None or decisions.is_provisional(work, line):
             continue
         try:
             with work.db.attempt():

@@ -11,7 +11,7 @@ from carnet.app.visit import Visit
 from carnet.core.actions import Action, ToolCall, Verdict
 from carnet.core.errors import Refused
 from carnet.core.text import quoted, shorten, visible
-from carnet.gate import asks, cards, permits, wording
+from carnet.gate import asks, cards, decisions, permits, wording
 from carnet.gate.cards import Ask
 from carnet.gate.permits import Cover
 from carnet.language.translation import tr
@@ -37,8 +37,8 @@ def guard(visit: Visit, call: ToolCall, verdict: Verdict) -> None:
     if permits.has_provisional(work, session.id):
         await_proof(visit)
     covers = permits.find_cover(work, session, [ask for ask, _ in needs])
-    if refused := [cover.refusal for cover in covers if cover.refusal]:
-        visit.decide("deny", _refusal_text(visit, refused[0]))
+    if refusal := _binding_refusal(visit, covers):
+        visit.decide("deny", _refusal_text(visit, refusal))
     elif all(cover.passes for cover in covers):
         _let_through(visit, call, covers)
     else:
@@ -60,7 +60,7 @@ def raise_lines(
 ) -> list[Line]:
     """All of them, or none if the card cannot hold them."""
     with work.db.attempt():
-        return [cards.raise_line(work, session, asks.with_commits(*need), by_subagent=by_subagent) for need in needs]
+        return [_raise_line(work, session, asks.with_commits(*need), by_subagent) for need in needs]
 
 
 def show_card(visit: Visit, card: Card) -> None:
@@ -72,6 +72,28 @@ def refuse_switching_off(visit: Visit, path: str) -> None:
     text = tr("{path} would switch Carnet's hooks off. This session stays hooked; check that file.", path=path)
     outbox.alert_human(visit.work, "heads_up", "tampering", text, session_id=visit.session_id)
     visit.decide("deny", text)
+
+
+def report_human_verb(work: Work, verb: str) -> None:
+    """The command line has refused an agent, so the call got past the hook, as from inside a script."""
+    text = tr("An agent's shell ran `carnet {verb}`, which was refused.", verb=verb)
+    outbox.alert_human(work, "heads_up", "tampering", text, session_id=work.actor.session_id)
+    work.record("action.forbidden", action="tamper", rule="tamper.verb")
+
+
+def _raise_line(work: Work, session: Session, ask: Ask, by_subagent: bool) -> Line:
+    """It replaces a line on the same target that has gone stale, as one for an earlier commit."""
+    for line in permits.pending_like(work, session.id, ask):
+        if (line.git_commit, line.level) != (ask.git_commit, ask.level):
+            decisions.void(work, line)
+    return cards.raise_line(work, session, ask, by_subagent=by_subagent)
+
+
+def _binding_refusal(visit: Visit, covers: Sequence[Cover]) -> Line | None:
+    for cover in covers:
+        if cover.refusal and not permits.may_ask_again(visit.work, visit.session_id, cover.ask, cover.refusal):
+            return cover.refusal
+    return None
 
 
 def _forbid(visit: Visit, call: ToolCall, action: Action) -> None:
@@ -101,15 +123,18 @@ def _observe(visit: Visit, stopped: Sequence[Ask]) -> None:
 def _let_through(visit: Visit, call: ToolCall, covers: Sequence[Cover]) -> None:
     permits.use(visit.work, visit.session, covers, asks.call_key(call))
     # An explicit allow skips the host's own prompt, so it is only for the very call that the human saw.
-    if all(
-        cover.permit and cover.ask.call_digest and cover.permit.call_digest == cover.ask.call_digest for cover in covers
-    ):
+    if all(map(_was_shown_as_is, covers)):
         visit.decide("allow")
     for cover in covers:
         if cover.light and not visit.source.headless:
             visit.add_notice(
                 tr("Carnet: {summary} (green light G{id})", summary=visible(cover.ask.summary), id=cover.light.id)
             )
+
+
+def _was_shown_as_is(cover: Cover) -> bool:
+    digest = cover.ask.call_digest
+    return digest is not None and cover.permit is not None and cover.permit.call_digest == digest
 
 
 def _put_on_card(visit: Visit, needs: Sequence[tuple[Ask, Action]]) -> None:
@@ -125,17 +150,18 @@ def _put_on_card(visit: Visit, needs: Sequence[tuple[Ask, Action]]) -> None:
 
 
 def _denial_text(visit: Visit, lines: Sequence[Line]) -> str:
-    names = ", ".join(dict.fromkeys(f"C{line.card_id}" for line in lines))
+    names = wording.card_names(lines)
     parts = [
         f"{NOTHING_RAN} It waits for the human on card {names}:",
         *(f"- {line.label} [{line.level}, {line.kind}] {quoted(line.summary, 160)}" for line in lines),
         f"Do not retry it or work around it. Do other work, or end the turn and name card {names} in your answer.",
     ]
-    for kind in dict.fromkeys(line.kind for line in lines if line.by_words):
-        parts.append(
-            "If the human already ordered this in their own words, cite them, then retry: "
-            f'{visit.command} allow {kind} --quote "THEIR EXACT WORDS"'
-        )
+    if citable := dict.fromkeys(line.kind for line in lines if line.by_words):
+        parts += [
+            "If the human already ordered this in their own words, cite them, then retry"
+            " (add `--scope session` if they also said not to ask):",
+            *(_invocation(visit, f'allow {kind} --quote "THEIR EXACT WORDS"') for kind in citable),
+        ]
     if critical := [line.label for line in lines if not line.by_words]:
         parts.append(f"A typed yes is not enough: the human runs `carnet approve {critical[0]}` or uses the cockpit.")
     if any(line.kind == "git.push_protected" and not line.by_words for line in lines):
@@ -147,6 +173,9 @@ def _refusal_text(visit: Visit, line: Line) -> str:
     reason = f" Their reason: {quoted(line.reason, 600)}." if line.reason else ""
     return (
         f"{NOTHING_RAN} The human refused {quoted(line.summary, 160)} ({line.label}).{reason}"
-        " Do not try it another way."
-        f' Only if they have since said otherwise, ask again: {visit.command} request "COMMAND"'
-    )
+        " Do not try it another way. Only if they have since said otherwise, ask again: "
+    ) + _invocation(visit, 'request "COMMAND"')
+
+
+def _invocation(visit: Visit, arguments: str) -> str:
+    return f"{visit.command} {arguments}" + (" (through the carnet MCP tools)" if visit.profile.files_by_mcp else "")

@@ -61,6 +61,16 @@ def is_agent() -> bool:
     return False
 
 
+def report_human_verb(verb: str) -> None:
+    """Where there is a store that can take the report."""
+    from carnet.app import gating
+
+    carnet = current().replace(patience=1)
+    if os.path.exists(carnet.home.database):
+        with suppress(StoreUnavailable), carnet.writing() as work:
+            gating.report_human_verb(work.acting_as(identify(work, carnet.environ, may_register=False)), verb)
+
+
 def project_here(work: Work | None = None) -> str:
     """An agent's project is its session's, wherever its shell has wandered."""
     session = Sessions(work.db).find(work.actor.session_id) if work else None

@@ -12,6 +12,7 @@ from carnet.core.errors import Refused
 from carnet.core.text import shorten
 from carnet.gate import decisions, lights, permits, views, wording
 from carnet.language.translation import tr, tr_count
+from carnet.sessions.work import Work
 from carnet.store.cards import Cards, Line
 from carnet.store.lights import Light, Scope
 from carnet.store.tasks import Tasks
@@ -24,13 +25,20 @@ from carnet.store.tasks import Tasks
 @click.option(
     "--scope",
     type=click.Choice(["once", "task", "session", "project"]),
-    help="[default: once; from the human, project]",
+    help="Only words that waive asking give task or session. [default: once; from the human, project]",
 )
 @click.option(
     "--for", "seconds", type=Duration(), default="8h", help="From the human: how long, up to 30d. [default: 8h]"
 )
 def allow(kind: str, quote: str | None, target: str | None, scope: Scope | None, seconds: float) -> None:
-    """Get a green light by citing the human; or, as the human, give one for this project."""
+    """Let a moderate kind of action pass with no card: a green light.
+
+    `carnet risk list` names the kinds.
+
+    \b
+    An agent cites the human:  carnet allow git.push --quote "commit and push"
+    You, for this project:     carnet allow git.push --for 7d
+    """
     with context.acting() as work:
         if not work.by_agent:
             if scope not in (None, "project") or (quote and scope is None):
@@ -64,7 +72,7 @@ def allow(kind: str, quote: str | None, target: str | None, scope: Scope | None,
 @click.command("lights")
 @json_option
 def list_lights(as_json: bool) -> None:
-    """List the green lights in force."""
+    """List the green lights in force, with their sentence and uses."""
     with context.viewing() as work:
         active = lights.active(work)
         if as_json:
@@ -73,7 +81,7 @@ def list_lights(as_json: bool) -> None:
     rows = [
         (
             f"G{light.id}",
-            " ".join([light.kind, *([light.narrowed_to] if light.narrowed_to else light.targets)]),
+            " ".join([light.kind, *light.only_for]),
             wording.scope_text(light),
             tr("until {until}", until=local_time(light.expires_at)),
             tr_count(light.uses, "{count} use", "{count} uses"),
@@ -87,7 +95,7 @@ def list_lights(as_json: bool) -> None:
 @click.command()
 @click.argument("task_id", metavar="ID", type=TASK)
 def grant(task_id: int) -> None:
-    """Allow merging and deploying for one whole task."""
+    """Allow merging and deploying for one whole task (12, #12). It asks for a typed confirmation."""
     with context.viewing() as work:
         summary = consenting.grant_ask(Tasks(work.db).get(task_id)).summary
     confirm_by_typing(summary, wording.first_word(summary))
@@ -101,15 +109,19 @@ def grant(task_id: int) -> None:
 def revoke(name: str) -> None:
     """Revoke a green light (G3), or the unused permits of a card (C7, C7.2)."""
     with context.acting() as work:
-        if name[:1].upper() != "C" and "." not in name:
-            revoked = [f"G{lights.revoke(work, Id('G')(name)).id}"]
+        if name[:1].upper() == "C" or "." in name:
+            revoked = _revoke_permits(work, name)
         else:
-            card_id, number = CardRef()(name)
-            unused = permits.unused_permits(work, Cards(work.db).get(card_id).session_id)
-            lines = [line for line in unused if line.card_id == card_id and number in (None, line.number)]
-            if not lines:
-                raise Refused(tr("{name} has no unused permit.", name=name))
-            for line in lines:
-                decisions.take_back(work, line)
-            revoked = [line.label for line in lines]
+            revoked = [f"G{lights.revoke(work, Id('G')(name)).id}"]
     say(tr("Revoked {ids}.", ids=", ".join(revoked)))
+
+
+def _revoke_permits(work: Work, name: str) -> list[str]:
+    card_id, number = CardRef()(name)
+    unused = permits.unused_permits(work, Cards(work.db).get(card_id).session_id)
+    lines = [line for line in unused if line.card_id == card_id and number in (None, line.number)]
+    if not lines:
+        raise Refused(tr("{name} has no unused permit.", name=name))
+    for line in lines:
+        decisions.take_back(work, line)
+    return [line.label for line in lines]

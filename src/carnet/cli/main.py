@@ -71,15 +71,23 @@ class Verbs(click.Group):
         for title, modules in SECTIONS.items():
             commands = filter(None, (self.get_command(ctx, verb) for verb in " ".join(modules.values()).split()))
             with formatter.section(title):
-                formatter.write_dl([(command.name or "", command.get_short_help_str(70)) for command in commands])
+                formatter.write_dl([(command.name or "", command.get_short_help_str(200)) for command in commands])
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         context.current(ctx)
         if role_of(args) == "human" and not _asks_for_help(args) and context.is_agent():
-            raise Refused(tr("`carnet {verb}` is for the human, and this shell belongs to an agent.", verb=args[0]))
+            verb = self._full_verb(ctx, args)
+            context.report_human_verb(verb)
+            raise Refused(tr("`carnet {verb}` is for the human, and this shell belongs to an agent.", verb=verb))
         return super().resolve_command(ctx, args)
+
+    def _full_verb(self, ctx: click.Context, args: list[str]) -> str:
+        """With its subcommand, since `secret set` is the human's and `secret run` is not."""
+        command = self.get_command(ctx, args[0])
+        has_subcommand = isinstance(command, click.Group) and len(args) > 1 and args[1] in command.commands
+        return " ".join(args[:2]) if has_subcommand else args[0]
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -97,4 +105,8 @@ def _asks_for_help(args: list[str]) -> bool:
 @click.group(cls=Verbs, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(__version__, prog_name="carnet")
 def carnet() -> None:
-    """One request ledger and one approval gate for all of your coding agents."""
+    """One request ledger and one approval gate for all of your coding agents.
+
+    Start with `carnet install`, then work with your agents as usual. `carnet list` shows what you asked of them,
+    `carnet inbox` what waits for you, and `carnet serve` both in a browser. `carnet COMMAND --help` says more.
+    """

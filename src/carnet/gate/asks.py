@@ -16,6 +16,8 @@ _MOST_COMMITS = 10
 
 def ask_for(action: Action, call: ToolCall) -> Ask:
     text = call_text(call)
+    # A card shows the path of an edit, and not what is written there.
+    is_shown_whole = len(text) <= LONGEST_SHOWN and not call.edits
     return Ask(
         kind=action.kind,
         level=action.level,
@@ -23,11 +25,11 @@ def ask_for(action: Action, call: ToolCall) -> Ask:
         # Only ever compared, and a URL or a recipient may hold a secret.
         target=_digest(action.target) if action.target else _digest(text, action.directory or call.cwd),
         names=action.names,
-        git_commit=action.commit,
-        command=text[:LONGEST_SHOWN],
+        git_commit=action.commit if action.level == "critical" else None,
+        command=_clipped(text),
         directory=action.directory or call.cwd,
-        call_digest=_digest(text, call.cwd) if len(text) <= LONGEST_SHOWN else None,
-        leaving=action.leaving[:LONGEST_SHOWN],
+        call_digest=_digest(text, call.cwd) if is_shown_whole else None,
+        leaving=_clipped(action.leaving),
     )
 
 
@@ -66,6 +68,10 @@ def call_text(call: ToolCall) -> str:
 def call_key(call: ToolCall) -> str:
     """Pairs the end of a call with its start, also on hosts that give calls no id."""
     return call.key or _digest(call_text(call))
+
+
+def _clipped(text: str) -> str:
+    return text if len(text) <= LONGEST_SHOWN else f"{text[:LONGEST_SHOWN]}\n{tr('… and more')}"
 
 
 def _digest(*parts: str) -> str:

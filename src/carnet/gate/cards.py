@@ -10,15 +10,15 @@ from carnet.core.actions import Level
 from carnet.core.errors import Refused
 from carnet.core.record import Record
 from carnet.core.times import DAY, HOUR
-from carnet.language.translation import tr
 from carnet.sessions import turns
 from carnet.sessions.work import Work
 from carnet.store.cards import Card, CardKind, Cards, Line, Lines
-from carnet.store.sessions import Session
+from carnet.store.sessions import Session, Turn
 from carnet.store.tasks import Tasks
 
 MOST_LINES = 20
 LONG_LIFE = 7 * DAY
+PERMIT_LIFE = 12 * HOUR
 
 
 class Ask(Record):
@@ -29,7 +29,7 @@ class Ask(Record):
     summary: str
     target: str  # Asking again for the same kind and target adds no line.
     by_words: bool = True  # False where only a gesture may accept, though the level is moderate.
-    names: tuple[str, ...] = ()  # For matching green lights; not stored.
+    names: tuple[str, ...] = ()  # What a person would call the target, for matching their words.
     git_commit: str | None = None
     command: str = ""
     directory: str = ""
@@ -49,37 +49,29 @@ def raise_line(
 ) -> Line:
     """Puts the decision on this turn's card of that kind. `text` sets the card's plan or restatement."""
     turn = turns.latest(work, session.id) if by_subagent else turns.current(work, session.id)
-    card = next((card for card in Cards(work.db).asked_in(session.id, turn.id) if card.kind == card_kind), None)
-    if card and card.expires_at <= work.now:
-        card = None
-    if pending := _still_pending(work, session.id, ask):
-        if card is None:
-            Cards(work.db).update(pending.card_id, asked_turn_id=turn.id)
-        return pending
-    card = card or _new_card(work, session, turn.id, card_kind)
-    lines = Lines(work.db).of_card(card.id)
-    if sum(line.state == "pending" for line in lines) >= MOST_LINES:
+    card = _card_of_turn(work, turn, card_kind)
+    if waiting := waiting_line(work, session.id, ask):
+        # A subagent can outlast its turn. What it retries then was not on screen when that turn ended.
+        if card is None and turn.ended_at is None:
+            Cards(work.db).update(waiting.card_id, asked_turn_id=turn.id)
+        return _refreshed(work, waiting, ask)
+    card = card or _new_card(work, turn, card_kind)
+    if len(pending_lines(work, card)) >= MOST_LINES:
         raise Refused(
-            tr(
-                "Card C{id} is full ({most} lines). End the turn so that the human can decide.",
-                id=card.id,
-                most=MOST_LINES,
-            )
+            f"This turn's card is full: it holds {MOST_LINES} lines at most."
+            " Ask for fewer things at once, or end the turn so that the human can decide."
         )
     lasts_long = ask.kind == "pr.merge" or card_kind == "plan" or session.headless or session.run_id is not None
-    expires_at = max(card.expires_at, work.now + LONG_LIFE) if lasts_long else card.expires_at
+    expires_at = max(card.expires_at, work.now + LONG_LIFE if lasts_long else next_midnight(work.now))
     Cards(work.db).update(card.id, expires_at=expires_at, text=work.scrub(text) or card.text)
-    kept = {name: value for name, value in ask.as_dict().items() if name != "names"}
-    shown = {name: work.scrub(kept[name]) for name in ("summary", "command", "leaving")}
-    line = Lines(work.db).insert(
-        card_id=card.id,
-        number=len(lines) + 1,
-        session_id=session.id,
-        created_at=work.now,
-        **kept | shown | {"by_words": ask.by_words and ask.level == "moderate"},
-    )
-    work.record("line.raised", session_id=session.id, task_id=card.task_id, ref=line.id, action=line.kind, card=card.id)
-    return line
+    return _add_line(work, card, _storable(work, ask))
+
+
+def waiting_line(work: Work, session_id: int, ask: Ask) -> Line | None:
+    """The line that already puts this very decision to the human."""
+    wanted = (ask.kind, ask.target, ask.git_commit, ask.level)
+    lines = (line for card in Cards(work.db).open(work.now, session_id) for line in pending_lines(work, card))
+    return next((line for line in lines if (line.kind, line.target, line.git_commit, line.level) == wanted), None)
 
 
 def pending_lines(work: Work, card: Card) -> list[Line]:
@@ -98,36 +90,59 @@ def next_midnight(now: float) -> float:
 
 
 def task_at_hand(work: Work, session_id: int) -> int | None:
-    """The task that the agent is most likely working on: one it started, else its newest request."""
+    """The task that the agent is most likely working on: one it started, else its newest that is not put off."""
     queue = Tasks(work.db).queue(session_id)
-    for state in ("doing", "new", "todo"):
+    for state in ("doing", "new", "todo", "blocked"):
         if tasks := [task for task in queue if task.state == state]:
             return max(tasks, key=lambda task: (task.updated_at, task.id)).id
     return None
 
 
-def _still_pending(work: Work, session_id: int, ask: Ask) -> Line | None:
-    for card in Cards(work.db).open(work.now, session_id):
-        for line in pending_lines(work, card):
-            if (line.kind, line.target, line.git_commit, line.level) == (
-                ask.kind,
-                ask.target,
-                ask.git_commit,
-                ask.level,
-            ):
-                return line
-    return None
+def _card_of_turn(work: Work, turn: Turn, kind: CardKind) -> Card | None:
+    asked = Cards(work.db).asked_in(turn.session_id, turn.id)
+    return next((card for card in asked if card.kind == kind and card.expires_at > work.now), None)
 
 
-def _new_card(work: Work, session: Session, turn_id: int, kind: CardKind) -> Card:
+def _new_card(work: Work, turn: Turn, kind: CardKind) -> Card:
     card = Cards(work.db).insert(
         kind=kind,
-        session_id=session.id,
-        turn_id=turn_id,
-        asked_turn_id=turn_id,
-        task_id=task_at_hand(work, session.id),
+        session_id=turn.session_id,
+        turn_id=turn.id,
+        asked_turn_id=turn.id,
+        task_id=task_at_hand(work, turn.session_id),
         created_at=work.now,
         expires_at=next_midnight(work.now),
     )
-    work.record("card.raised", session_id=session.id, task_id=card.task_id, ref=card.id, card_kind=kind)
+    work.record("card.raised", session_id=card.session_id, task_id=card.task_id, ref=card.id, card_kind=kind)
     return card
+
+
+def _add_line(work: Work, card: Card, ask: Ask) -> Line:
+    number = len(Lines(work.db).of_card(card.id)) + 1
+    line = Lines(work.db).insert(
+        card_id=card.id, number=number, session_id=card.session_id, created_at=work.now, **ask.as_dict()
+    )
+    work.record(
+        "line.raised", session_id=card.session_id, task_id=card.task_id, ref=line.id, action=line.kind, card=card.id
+    )
+    return line
+
+
+def _storable(work: Work, ask: Ask) -> Ask:
+    command = work.scrub(ask.command)
+    return ask.replace(
+        by_words=ask.by_words and ask.level == "moderate",
+        summary=work.scrub(ask.summary),
+        names=tuple(map(work.scrub, ask.names)),
+        command=command,
+        # With part of it masked, the human does not see the whole call.
+        call_digest=ask.call_digest if command == ask.command else None,
+        leaving=work.scrub(ask.leaving),
+    )
+
+
+def _refreshed(work: Work, line: Line, ask: Ask) -> Line:
+    """The same call, tried again after a new commit, would send that commit too."""
+    if ask.call_digest is None or ask.call_digest != line.call_digest:
+        return line
+    return Lines(work.db).update(line.id, leaving=work.scrub(ask.leaving))

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from carnet.core.errors import Refused
 from carnet.core.times import HOUR
-from carnet.gate import lights
+from carnet.gate import lights, speech
 from carnet.language.consent import Consent, covers, mentions_order, read_consent
-from carnet.language.retraction import read_retraction
 from carnet.sessions.messages import can_consent, is_proven
 from carnet.sessions.work import Work
+from carnet.store.cards import Lines
 from carnet.store.lights import Light, Lights, Scope
 from carnet.store.messages import Message, Messages
 from carnet.store.sessions import Session
@@ -25,14 +25,16 @@ def cite(
     consent = read_consent(message.own_words, quote, kind)
     if consent.allows == "nothing":
         raise _no_consent(f"read within the whole message, those words do not order {kind} ({consent.why})")
-    if any(_takes_back(other, kind) for other in later):
+    if speech.is_taken_back(kind, later):
         raise _no_consent("the human has taken those words back since")
     if target and not covers(consent.targets, (target,)):
         raise _no_consent(f"the message names {', '.join(consent.targets)}, not {target}")
     _check_scope(consent, scope)
-    if scope != "session" and lights.has_lapsed(work, message.task_id, message.at):
+    if scope != "session" and lights.has_lapsed(work, message):
         raise _no_consent("those words lapsed with their task")
-    return _given_before(work, message, kind, scope, consent) or lights.give(
+    if scope == "once":
+        _check_not_decided(work, message, kind, (target,) if target else consent.targets)
+    return _given_before(work, message, kind, scope, consent, target) or lights.give(
         work,
         kind=kind,
         scope=scope,
@@ -80,21 +82,33 @@ def _check_scope(consent: Consent, scope: Scope) -> None:
         )
 
 
-def _given_before(work: Work, message: Message, kind: str, scope: Scope, consent: Consent) -> Light | None:
+def _check_not_decided(work: Work, message: Message, kind: str, targets: tuple[str, ...]) -> None:
+    """One use is not given on top of a permit from the same words ("yes, push it"), nor against a later refusal."""
+    for line in Lines(work.db).read_in(message.id):
+        if speech.spoken_kind(line.kind) == kind and line.state in ("approved", "used"):
+            raise _no_consent(f"those words already approved {line.label}")
+    for line in Lines(work.db).in_state(message.session_id, "refused"):
+        if line.kind == kind and (line.decided_at or 0) > message.at and covers(targets, line.names):
+            raise Refused(
+                f"No green light: the human has refused {line.label} since."
+                " If their words also cover another target, name it with --target."
+            )
+
+
+def _given_before(
+    work: Work, message: Message, kind: str, scope: Scope, consent: Consent, target: str | None
+) -> Light | None:
     earlier = [light for light in Lights(work.db).citing(message.id) if light.kind == kind]
     if any(light.revoked_at is not None for light in earlier):
         raise _no_consent("the human revoked the green light that those words gave")
-    for light in earlier:
-        if _WIDTHS.index(light.scope) >= _WIDTHS.index(scope) and lights.is_active(work, light):
-            return light
-    if earlier and consent.allows != "standing":
+    active = [light for light in earlier if lights.is_active(work, light)]
+    if consent.allows == "standing":
+        wide_enough = (light for light in active if _WIDTHS.index(light.scope) >= _WIDTHS.index(scope))
+        return next((light for light in wide_enough if light.narrowed_to in (None, target)), None)
+    if earlier and not active:
         raise _no_consent("those words gave one use, and it is spent")
-    return None
-
-
-def _takes_back(message: Message, kind: str) -> bool:
-    retraction = read_retraction(message.own_words) if message.may_be_human else None
-    return retraction is not None and (retraction.everything or kind in retraction.kinds)
+    # The one use is still there, for whichever target the agent names last.
+    return Lights(work.db).update(active[0].id, narrowed_to=target) if active else None
 
 
 def _comparable(text: str) -> str:

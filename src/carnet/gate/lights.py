@@ -6,24 +6,21 @@ from carnet.core.errors import Refused
 from carnet.core.text import shorten
 from carnet.core.times import DAY
 from carnet.gate.cards import Ask, task_at_hand
+from carnet.gate.decisions import DECISION
+from carnet.gate.speech import spoken_kind
 from carnet.gate.wording import scope_text
 from carnet.language.translation import tr
 from carnet.sessions import outbox
 from carnet.sessions.messages import is_proven
 from carnet.sessions.work import Work
 from carnet.store.lights import Light, Lights
-from carnet.store.messages import Messages
+from carnet.store.messages import Message, Messages
 from carnet.store.sessions import Session, Sessions
-from carnet.store.tasks import Tasks
+from carnet.store.tasks import Task, Tasks
 
 LONGEST_FOR_PROJECT = 30 * DAY
 LONGEST_FOR_TASK = 7 * DAY
 TASK_GRANT_KINDS = ("pr.merge", "deploy")
-
-
-def spoken_kind(kind: str) -> str:
-    """The kind as people name it: "push" is also their word for a push to a protected branch."""
-    return "git.push" if kind == "git.push_protected" else kind
 
 
 def active(work: Work) -> list[Light]:
@@ -38,15 +35,22 @@ def is_active(work: Work, light: Light) -> bool:
         return False
     if light.scope == "session":
         return Sessions(work.db).get(light.session_id or 0).ended_at is None
-    return not has_lapsed(work, light.task_id or (message.task_id if message else None), light.given_at)
+    if message:
+        return not has_lapsed(work, message)
+    return light.task_id is None or _is_open_since(Tasks(work.db).find(light.task_id), light.given_at)
 
 
-def has_lapsed(work: Work, task_id: int | None, given_at: float) -> bool:
-    """Consent ends with its task, and reopening the task does not bring it back."""
-    if task_id is None:
+def has_lapsed(work: Work, order: Message) -> bool:
+    """An order ends with its task, or with the last of them if it was split."""
+    if order.task_id is None:
         return False
-    task = Tasks(work.db).find(task_id)
-    return task is None or task.state == "done" or (task.closed_at is not None and task.closed_at > given_at)
+    tasks = [Tasks(work.db).find(order.task_id), *Tasks(work.db).made_from(order.id)]
+    return not any(_is_open_since(task, order.at) for task in tasks)
+
+
+def _is_open_since(task: Task | None, moment: float) -> bool:
+    """Reopening a task does not bring consent back."""
+    return task is not None and task.state != "done" and (task.closed_at is None or task.closed_at <= moment)
 
 
 def covers(work: Work, light: Light, session: Session, ask: Ask) -> bool:
@@ -108,6 +112,10 @@ def give_for_task(work: Work, task_id: int) -> list[Light]:
     ]
 
 
+def granted(work: Work, task_id: int, kind: str) -> Light | None:
+    return next((light for light in active(work) if (light.task_id, light.kind) == (task_id, kind)), None)
+
+
 def give(work: Work, **fields: object) -> Light:
     """Stores and announces a green light, with no check."""
     light = Lights(work.db).insert(**fields)
@@ -126,14 +134,13 @@ def give(work: Work, **fields: object) -> Light:
     return light
 
 
-def revoke(work: Work, light_id: int) -> Light:
+def revoke(work: Work, light_id: int, *, said_in: int | None = None) -> Light:
+    """`said_in`: the session in which the human said so, whose agent is told too."""
     work.require_human()
     light = Lights(work.db).get(light_id)
     if light.revoked_at is not None:
         return light
     work.record("light.revoked", session_id=light.session_id, ref=light.id)
-    if light.session_id is not None:
-        outbox.tell_agent(
-            work, light.session_id, "decision", f"The human revoked green light G{light.id} ({light.kind})."
-        )
+    for session_id in filter(None, {light.session_id, said_in}):
+        outbox.tell_agent(work, session_id, DECISION, f"The human revoked green light G{light.id} ({light.kind}).")
     return Lights(work.db).update(light.id, revoked_at=work.now)

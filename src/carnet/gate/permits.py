@@ -5,19 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from carnet.core.record import Record
-from carnet.gate import decisions, lights
-from carnet.gate.cards import Ask
-from carnet.gate.wording import PERMIT_LIFE
+from carnet.gate import decisions, lights, speech
+from carnet.gate.cards import PERMIT_LIFE, Ask, waiting_line
 from carnet.sessions import turns
 from carnet.sessions.messages import is_proven
 from carnet.sessions.work import SYSTEM, Work
 from carnet.store.cards import Line, Lines
-from carnet.store.lights import Light, Lights, Uses
-from carnet.store.messages import Messages
+from carnet.store.lights import Light, Lights, Use, Uses
+from carnet.store.messages import Message, Messages
 from carnet.store.sessions import Session
 
 MOST_RETURNS = 2
-PUSH_KINDS = ("git.push", "git.push_protected", "git.force")
 
 
 class Cover(Record):
@@ -35,6 +33,9 @@ class Cover(Record):
 
 def find_cover(work: Work, session: Session, asks: Sequence[Ask]) -> list[Cover]:
     """Uses nothing yet. A yes that still has no proof of being the human's reopens its line here."""
+    for permit in unused_permits(work, session.id):
+        if decisions.is_provisional(work, permit) and any(_is_for(permit, ask) for ask in asks):
+            decisions.reopen(work.acting_as(SYSTEM), permit)
     permits = unused_permits(work, session.id)
     available = lights.active(work)
     covers = []
@@ -52,8 +53,7 @@ def use(work: Work, session: Session, covers: Sequence[Cover], call_key: str) ->
         if cover.permit:
             Lines(work.db).update(cover.permit.id, state="used")
         if cover.light:
-            _count_use(work, cover.light.id, 1)
-            _withdraw_pending(work, session.id, cover.ask)
+            _use_light(work, session, cover.light, cover.ask)
         used = Uses(work.db).insert(
             session_id=session.id,
             turn_id=turn.id,
@@ -73,7 +73,7 @@ def give_back(work: Work, session_id: int, call_key: str) -> bool:
     """After a push that the host reports as failed. True if it may be tried again."""
     uses, returned = Uses(work.db), False
     for used in uses.latest_of_call(session_id, call_key):
-        if used.kind not in PUSH_KINDS or used.given_back or uses.times_given_back(used) >= MOST_RETURNS:
+        if not _can_come_back(work, used):
             continue
         uses.update(used.id, given_back=True)
         if used.line_id is not None:
@@ -90,29 +90,39 @@ def unused_permits(work: Work, session_id: int) -> list[Line]:
     return [line for line in approved if work.now - (line.decided_at or 0) < PERMIT_LIFE]
 
 
-def is_verified(work: Work, line: Line) -> bool:
-    """Decided by a gesture, or in a message proven to be the human's."""
-    return line.message_id is None or is_proven(Messages(work.db).find(line.message_id))
-
-
 def has_provisional(work: Work, session_id: int) -> bool:
-    return not all(is_verified(work, permit) for permit in unused_permits(work, session_id))
+    return any(decisions.is_provisional(work, permit) for permit in unused_permits(work, session_id))
 
 
-def standing_refusal(work: Work, project: str, ask: Ask) -> Line | None:
+def pending_like(work: Work, session_id: int, ask: Ask) -> list[Line]:
+    """The session's undecided lines on the same kind and target."""
+    pending = Lines(work.db).in_state(session_id, "pending")
+    return [line for line in pending if (line.kind, line.target) == (ask.kind, ask.target)]
+
+
+def may_ask_again(work: Work, session_id: int, ask: Ask, refusal: Line) -> bool:
+    """What was refused goes on a card again once the human orders it anew, or the agent has expressly asked."""
+    if waiting_line(work, session_id, ask):
+        return True
+    return speech.is_ordered(ask.kind, said_since(work, session_id, refusal))
+
+
+def said_since(work: Work, session_id: int, refusal: Line) -> list[Message]:
+    """What the human has provably said in this session after the refusal."""
+    later = Messages(work.db).since(session_id, refusal.decided_at or 0)
+    return [message for message in later if is_proven(message) and message.id != refusal.message_id]
+
+
+def _standing_refusal(work: Work, project: str, ask: Ask) -> Line | None:
     last = Lines(work.db).last_decided(project, ask.kind, ask.target)
-    return last if last and last.state == "refused" else None
+    return last if last and last.state == "refused" and not last.lifted else None
 
 
 def _cover(work: Work, session: Session, ask: Ask, permits: list[Line], available: list[Light]) -> Cover:
-    refusal = standing_refusal(work, session.project, ask)
-    for permit in permits:
-        same = (permit.kind, permit.target, permit.git_commit) == (ask.kind, ask.target, ask.git_commit)
-        if refusal or not same or (ask.level == "critical" and permit.level != "critical"):
-            continue
-        if is_verified(work, permit):
-            return Cover(ask, permit=permit)
-        decisions.reopen(work.acting_as(SYSTEM), permit)
+    refusal = _standing_refusal(work, session.project, ask)
+    permit = next((permit for permit in permits if _is_for(permit, ask)), None)
+    if permit and not refusal:
+        return Cover(ask, permit=permit)
     refused_at = (refusal.decided_at or 0) if refusal else -1
     # A standing light is used before a single one, which is then still there for something else.
     for light in sorted(available, key=lambda light: light.scope == "once"):
@@ -121,12 +131,30 @@ def _cover(work: Work, session: Session, ask: Ask, permits: list[Line], availabl
     return Cover(ask, refusal=refusal)
 
 
+def _is_for(permit: Line, ask: Ask) -> bool:
+    if (permit.kind, permit.target) != (ask.kind, ask.target):
+        return False
+    return ask.level != "critical" or (permit.level, permit.git_commit) == ("critical", ask.git_commit)
+
+
+def _use_light(work: Work, session: Session, light: Light, ask: Ask) -> None:
+    _count_use(work, light.id, 1)
+    if refusal := _standing_refusal(work, session.project, ask):
+        Lines(work.db).update(refusal.id, lifted=True)
+    # The line that an earlier try raised no longer waits for anyone.
+    for line in pending_like(work, session.id, ask):
+        decisions.void(work, line)
+        Lines(work.db).update(line.id, decided_via="light", reason=f"G{light.id}")
+
+
+def _can_come_back(work: Work, used: Use) -> bool:
+    if used.kind not in speech.PUSH_KINDS or used.given_back or Uses(work.db).times_given_back(used) >= MOST_RETURNS:
+        return False
+    light = Lights(work.db).find(used.light_id)
+    if light and light.revoked_at is not None:
+        return False
+    return not speech.is_taken_back(used.kind, Messages(work.db).since(used.session_id, used.at))
+
+
 def _count_use(work: Work, light_id: int, change: int) -> None:
     Lights(work.db).update(light_id, uses=Lights(work.db).get(light_id).uses + change)
-
-
-def _withdraw_pending(work: Work, session_id: int, ask: Ask) -> None:
-    """The line that an earlier try raised no longer waits for anyone."""
-    for line in Lines(work.db).in_state(session_id, "pending"):
-        if (line.kind, line.target) == (ask.kind, ask.target):
-            decisions.void(work, line)

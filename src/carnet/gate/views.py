@@ -49,7 +49,7 @@ def light_json(work: Work, light: Light) -> dict[str, Any]:
         "kind": light.kind,
         "scope": light.scope,
         "sentence": light.sentence,
-        "targets": [light.narrowed_to] if light.narrowed_to else list(light.targets),
+        "targets": list(light.only_for),
         "project": light.project,
         "session": session.external_id if session else None,
         "task": light.task_id,

@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from carnet.core.text import visible
-from carnet.core.times import HOUR
-from carnet.gate.cards import state_of
+from carnet.gate.cards import PERMIT_LIFE, state_of
 from carnet.language.translation import mark, tr
 from carnet.store.cards import Card, Line
 from carnet.store.lights import Light
 
-PERMIT_LIFE = 12 * HOUR
 LOWER_PROTECTED_PUSH = "carnet risk set git.push_protected moderate --project"
 _HOW = {
     "message": mark("read in your message"),
@@ -36,8 +34,10 @@ def receipt(line: Line, card: Card, now: float) -> str:
             return tr("waiting for you")
         case "expired":
             return tr("expired without a decision")
+        case "void" if line.decided_via == "light":
+            return tr("passed on green light {light}", light=line.reason)
         case "void":
-            return tr("withdrawn before it was used")
+            return tr("withdrawn by you, {how}", how=how) if how else tr("withdrawn before it was used")
         case "refused":
             return tr("refused by you, {how}", how=how) + (f": {line.reason}" if line.reason else "")
         case "used" if line.proposal is None:
@@ -66,6 +66,10 @@ def card_text(card: Card, lines: Sequence[Line]) -> str:
     return "\n".join(rows)
 
 
+def receipt_text(line: Line, card: Card, now: float) -> str:
+    return f"  {line.label} {visible(line.summary)}: {visible(receipt(line, card, now))}"
+
+
 def line_text(line: Line) -> list[str]:
     level = tr("critical") if line.level == "critical" else tr("moderate")
     command = _indented(f"$ {line.command}" if line.command else "", 6)
@@ -76,8 +80,14 @@ def scope_text(light: Light) -> str:
     return tr(_SCOPES[light.scope])
 
 
-def _indented(text: str, depth: int) -> list[str]:
-    return [" " * depth + visible(row) for row in text.split("\n")] if text else []
+def card_names(lines: Sequence[Line]) -> str:
+    return ", ".join(dict.fromkeys(f"C{line.card_id}" for line in lines))
+
+
+def confirmation_text(line: Line) -> str:
+    """All that the human must see before confirming a critical line."""
+    place = tr("in {directory}", directory=line.directory) if line.directory else ""
+    return "\n".join([*line_text(line), *_indented(place, 6)])
 
 
 def confirming_word(line: Line) -> str:
@@ -88,3 +98,7 @@ def first_word(summary: str) -> str:
     """What the human types to confirm something critical: its verb. Empty if the summary starts with none."""
     verb = summary.strip().partition(" ")[0].lower()
     return verb if verb.replace("-", "").isalpha() else ""
+
+
+def _indented(text: str, depth: int) -> list[str]:
+    return [" " * depth + visible(row) for row in text.split("\n")] if text else []

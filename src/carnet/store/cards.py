@@ -37,6 +37,7 @@ class Line(Record):
     by_words: bool  # A typed yes can settle it.
     summary: str
     target: str
+    names: tuple[str, ...]  # What a person would call the target.
     git_commit: str | None
     command: str
     directory: str
@@ -46,9 +47,11 @@ class Line(Record):
     state: LineState
     created_at: float
     decided_at: float | None
-    decided_via: str | None  # The deciding Actor's `via`.
+    decided_via: str | None  # The deciding Actor's `via`; "light" where a green light made the line needless.
     message_id: int | None  # The message in which the decision was read.
-    reason: str
+    reason: str  # Of a refusal; or the green light, as "G3".
+    overturned: Mapping[str, Any] | None  # The decision that a provisional reply replaced, in case it proves false.
+    lifted: bool  # A refusal that the human's later order has overridden.
 
     @property
     def label(self) -> str:
@@ -69,6 +72,10 @@ class Cards(Table[Card]):
     def any_since(self, session_id: int, since: float) -> bool:
         return self._first("WHERE session_id = ? AND expires_at >= ?", session_id, since) is not None
 
+    def latest(self, limit: int) -> list[Card]:
+        """Oldest first."""
+        return self._select("ORDER BY id DESC LIMIT ?", limit)[::-1]
+
     def open(self, now: float, session_id: int | None = None) -> list[Card]:
         """Not expired, with a line still pending."""
         return self._select(
@@ -82,7 +89,7 @@ class Cards(Table[Card]):
 class Lines(Table[Line]):
     name = "card_lines"
     row = Line
-    json_columns = ("proposal",)
+    json_columns = ("names", "proposal", "overturned")
 
     def of_card(self, card_id: int) -> list[Line]:
         return self._select("WHERE card_id = ? ORDER BY number", card_id)

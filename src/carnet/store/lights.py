@@ -27,6 +27,11 @@ class Light(Record):
     revoked_at: float | None
     uses: int
 
+    @property
+    def only_for(self) -> tuple[str, ...]:
+        """Empty if it covers any target."""
+        return (self.narrowed_to,) if self.narrowed_to else self.targets
+
 
 class Use(Record):
     id: int

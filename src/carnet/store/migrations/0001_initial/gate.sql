@@ -22,6 +22,7 @@ CREATE TABLE card_lines (
     by_words INTEGER NOT NULL,
     summary TEXT NOT NULL,
     target TEXT NOT NULL,
+    names TEXT NOT NULL DEFAULT '[]',
     git_commit TEXT,
     command TEXT NOT NULL DEFAULT '',
     directory TEXT NOT NULL DEFAULT '',
@@ -34,6 +35,8 @@ CREATE TABLE card_lines (
     decided_via TEXT,
     message_id INTEGER,
     reason TEXT NOT NULL DEFAULT '',
+    overturned TEXT NOT NULL DEFAULT 'null',
+    lifted INTEGER NOT NULL DEFAULT 0,
     UNIQUE (card_id, number)
 );
 CREATE INDEX card_lines_by_target ON card_lines (kind, target);
