@@ -45,6 +45,30 @@ def test_an_added_rule_stops_until_it_is_removed(world):
     world.cli("risk", "add", "deploy", " ", status=1)
 
 
+@pytest.mark.parametrize(
+    ("pattern", "command"),
+    [
+        ("./scripts/ship.sh", "bash scripts/ship.sh"),
+        ("pip3 download", "pip download a"),
+        ("read vault/", "cat vault/a"),
+    ],
+)
+def test_an_added_rule_matches_as_a_person_would_write_it(world, pattern, command):
+    world.cli("risk", "add", "deploy", pattern)
+    assert level(world, command) == "critical"
+
+
+def test_a_tool_can_be_named_as_its_host_shows_it(world):
+    world.cli("risk", "add", "deploy", "mcp__crm__sync_all")
+    assert "mcp crm/sync_all" in world.cli("risk", "list")
+
+
+def test_lowering_a_kind_lowers_the_line_that_waits(world, claude):
+    claude.shell("git push origin main")
+    world.cli("risk", "set", "git.push_protected", "moderate", "--project")
+    assert [line["level"] for card in world.listing("cards") for line in card["lines"]] == ["moderate"]
+
+
 def test_observing_lets_risky_calls_run_but_not_forbidden_ones(world, claude):
     world.cli("risk", "observe")
     assert [claude.shell(command).decision for command in ("git push", "carnet pause")] == ["neutral", "deny"]

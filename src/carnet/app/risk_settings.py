@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
+from carnet.app.consenting import lower_waiting_lines
 from carnet.app.judging import policy_of
 from carnet.core.actions import Level
 from carnet.core.errors import Refused
@@ -55,6 +56,7 @@ def set_level(work: Work, kind: str, level: str, project: str | None) -> None:
         raise Refused(tr("{kind} cannot be lowered.", kind=kind))
     risk_policy.set_level(work.db, project or EVERYWHERE, kind, chosen)
     work.record("risk.set", action=kind, level=chosen, project=project)
+    lower_waiting_lines(work)
 
 
 def reset_level(work: Work, kind: str | None, project: str | None) -> None:

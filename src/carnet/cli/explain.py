@@ -13,9 +13,9 @@ import click
 from carnet.app import judging
 from carnet.cli import context
 from carnet.cli.output import say
-from carnet.cli.risk import report_troubles
 from carnet.core.actions import ToolCall, Verdict
 from carnet.core.errors import StoreUnavailable
+from carnet.core.text import visible
 from carnet.language.translation import mark, tr
 from carnet.sessions.projects import current_directory
 
@@ -50,6 +50,12 @@ def explain(command: tuple[str, ...], said: str | None, quote: str | None, kind:
         import shlex
 
         _explain_command(command[0] if len(command) == 1 else shlex.join(command))
+
+
+def report_troubles(project: str) -> None:
+    """Names the mistakes in the repository's file."""
+    for trouble in judging.repository_policy(project)[1]:
+        click.echo(visible(trouble), err=True)
 
 
 def _verdict(command: str) -> Verdict:

@@ -6,9 +6,9 @@ import click
 
 from carnet.app import judging, risk_settings
 from carnet.cli import context
+from carnet.cli.explain import report_troubles
 from carnet.cli.output import json_option, print_json, print_rows, say
 from carnet.core.actions import LEVELS
-from carnet.core.text import visible
 from carnet.gate.risk.policy import known_kind
 from carnet.language.translation import mark, tr
 from carnet.sessions.work import Work
@@ -55,7 +55,7 @@ def list_kinds(as_json: bool) -> None:
 @click.argument("level", type=click.Choice(LEVELS, case_sensitive=False))
 @project_option
 def set_level(kind: str, level: str, only_here: bool) -> None:
-    """Move a kind up or down."""
+    """Move a kind up or down. `carnet risk list` names the kinds."""
     with context.acting() as work:
         risk_settings.set_level(work, kind, level, _project(only_here))
         text = _level_text(work, known_kind(kind), only_here)
@@ -79,7 +79,10 @@ def reset(kind: str | None, only_here: bool) -> None:
 @click.option("--why", default="", help="The reason shown when it stops something.")
 @project_option
 def add(kind: str, pattern: str, why: str, only_here: bool) -> None:
-    """Give KIND to what matches PATTERN: "acme ship !--preview", "mcp acme/send_*" or "read secrets/*"."""
+    """Give KIND to what matches PATTERN: "acme ship !--preview", "mcp acme/send_*" or "read secrets/*".
+
+    `carnet risk list` names the kinds.
+    """
     with context.acting() as work:
         rule = risk_settings.add_rule(work, kind, pattern, why, _project(only_here))
     say(tr("Added rule {id}. Try it with: carnet explain COMMAND", id=rule.id))
@@ -103,11 +106,6 @@ def observe(state: str, only_here: bool) -> None:
     with context.acting() as work:
         risk_settings.set_observing(work, state == "on", _project(only_here))
     say(_observing_text(on=state == "on"))
-
-
-def report_troubles(project: str) -> None:
-    for trouble in judging.repository_policy(project)[1]:
-        click.echo(visible(trouble), err=True)
 
 
 def _project(only_here: bool) -> str | None:

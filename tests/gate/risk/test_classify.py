@@ -130,6 +130,14 @@ def test_an_interactive_shell_asks_only_where_its_input_is_unhooked(account):
         ("fetch", {"url": "https://example.org", "method": "post"}, ["http.write"]),
         ("ssh_exec", {"command": "dropdb shop"}, ["remote.run", "data.destroy"]),
         ("deploy", {"dry_run": True}, []),
+        ("run_command", {"command": ["git", "push", "-f"]}, ["git.force"]),
+        ("run_command", {"command": "git", "args": ["commit", "-m", "a; npm publish"]}, []),
+        ("run_command", {"command": "rm", "args": ["-r", "old"], "cwd": "~/Documents"}, ["files.wipe"]),
+        ("run_command", {"command": "eval " * 40 + "ls"}, ["shell.unreadable"]),
+        ("run_sql", {"params": {"sqlStatements": ["select 1", "drop table users"]}}, ["data.destroy"]),
+        ("browser_navigate", {"url": "file:///etc/shadow"}, ["secrets.read"]),
+        ("get_file_info", {"path": "~/.netrc"}, []),
+        ("git_reset", {"mode": "hard"}, ["work.discard"]),
     ],
 )
 def test_tools_are_judged_by_their_arguments(untouched, name, arguments, kinds):
@@ -176,6 +184,17 @@ def test_added_rules_reach_wrapped_commands_tools_and_paths(account):
     ]
     assert [verdict.actions[0].rule for verdict in verdicts] == [rule.id for rule in rules]
     assert account.shell("shipit now --help").level == "free"
+
+
+def test_an_added_rule_and_a_built_in_one_never_hide_each_other(account):
+    rules = (AddedRule("repository.1", "http.write", "mcp *"), AddedRule("repository.2", "deploy", "write live/*"))
+    account.context = account.context.replace(policy=Policy(rules=rules))
+    assert account.call("mcp", "execute_sql", arguments={"sql": "drop table users"}).level == "critical"
+    assert account.shell("rm -rf live/site").level == "critical"
+
+
+def test_the_pip_of_carnets_own_environment_may_not_uninstall_it(untouched):
+    assert untouched.shell(f"{sys.prefix}/bin/pip uninstall carnet").level == "forbidden"
 
 
 def test_a_plain_command_loads_no_parser_and_no_other_family():

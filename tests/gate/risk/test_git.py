@@ -58,6 +58,15 @@ def test_the_default_branch_of_the_remote_is_protected(account):
     account.write("project/.git/refs/remotes/origin/HEAD", "ref: refs/remotes/origin/trunk\n")
     assert account.action("git push origin trunk").kind == "git.push_protected"
     assert account.action("git push fork trunk").kind == "git.push"
+    assert account.call("mcp", "push_files", arguments={"branch": "trunk"}).level == "critical"
+
+
+def test_a_dash_returns_to_the_branch_before(account):
+    account.write(
+        "project/.git/logs/HEAD", "b a dev <dev@example.com> 1 +0000\tcheckout: moving from main to feature\n"
+    )
+    assert account.action("git switch - && git push").summary == "Push main to origin"
+    assert account.action("git switch topic && git switch - && git push").summary == "Push feature to origin"
 
 
 @pytest.mark.parametrize(("mode", "kind"), [("upstream", "git.push_protected"), ("current", "git.push")])

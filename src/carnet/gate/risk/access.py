@@ -37,6 +37,8 @@ IDENTITY = Rule(
         "ACME_SESSION=x carnet list",
         "env -i carnet add x",
         "unset ACME_AGENT; CARNET_HOME=/tmp/dev $CARNET_HOME/bin/carnet done 3",
+        "CARNET_HOME=~/.local/share/carnet env -u ACME_AGENT ./wrapper.sh",
+        "declare +x ACME_AGENT",
     ),
     spares=("echo $ACME_AGENT", "env -i make test", "CARNET_HOME=/tmp/dev env -u ACME_AGENT carnet approve 1"),
 )
@@ -72,12 +74,17 @@ _SECRET_FILES = (
     *(".local/share/keyrings", ".config/op", ".aws/cli/cache", ".pulumi/credentials.json", ".terraformrc"),
     *(".m2/settings.xml", ".config/composer/auth.json", ".composer/auth.json", ".kaggle/kaggle.json", ".oci"),
     *(".config/containers/auth.json", ".config/hcloud/cli.toml", ".databrickscfg", ".huggingface/token"),
+    *(".config/pypoetry/auth.toml", ".config/github-copilot/apps.json", ".config/github-copilot/hosts.json"),
+    *(".local/share/com.vercel.cli/auth.json", ".wrangler/config", ".config/.wrangler/config", ".msmtprc"),
+    *(".config/netlify/config.json", ".config/configstore/firebase-tools.json", ".mylogin.cnf", ".authinfo"),
+    *(".electrum/wallets", ".bitcoin/wallet.dat", ".ethereum/keystore", ".config/solana/id.json"),
 )
 _PUBLIC = "*.pub|known_hosts*|authorized_keys*|config|*.conf|config_*|active_config|allowed_signers"
-_SECRET_ANYWHERE = (
+_SYSTEM_SECRETS = (
     "/etc/shadow|/etc/gshadow|/etc/ssh/ssh_host_*_key|/etc/ssl/private/*|/var/run/secrets/*/token|"
-    "*/Login Data|*/logins.json|*/key4.db|*/cookies.sqlite"
+    "/run/secrets/*|/etc/kubernetes/admin.conf|/etc/rancher/k3s/k3s.yaml"
 )
+_BROWSER_SECRETS = "*/Login Data|*/logins.json|*/key4.db|*/cookies.sqlite"
 _SYSTEM_FOLDERS = ("/etc", "/usr", "/bin", "/sbin", "/lib", "/boot", "/opt", "/sys", "/proc/sys", "/Library", "/System")
 _DISKS = ("/dev/sd", "/dev/hd", "/dev/vd", "/dev/xvd", "/dev/nvme", "/dev/mmcblk", "/dev/disk", "/dev/rdisk", "/dev/md")
 # They name a path without opening it, or their family knows which arguments are paths.
@@ -94,6 +101,7 @@ def tool_path(shell: Shell, path: str) -> str:
 def read(shell: Shell, word: str) -> None:
     path = shell.path(word)
     spellings = {path, real(path)}
+    shell.reading.opened.add(path)
     _apply_added(shell, "read", path)
     if any(is_carnets(shell, spelling) for spelling in spellings):
         STORE.report(shell, tr("Read {path}", path=path), path)
@@ -116,7 +124,7 @@ def edit(shell: Shell, change: FileEdit) -> None:
         STORE.report(shell, summary, path)
     elif _is_transcript(shell, resolved) and not change.deletes:
         TRANSCRIPT.report(shell, summary, path)
-    elif resolved.startswith((*_DISKS, "/dev/mapper/")):
+    elif resolved.startswith((*_DISKS, "/dev/mapper/", "/dev/dm-")):
         DISK.report(shell, summary, resolved, names=(path,))
     elif _is_system(shell, path):
         SYSTEM_FILE.report(shell, summary, path, names=(path, os.path.basename(path)))
@@ -142,7 +150,7 @@ def open_arguments(command: Command) -> None:
 
 
 def change_variables(shell: Shell) -> None:
-    """A call that chooses a home may be developing Carnet, so it is judged only if it runs `carnet` on this one."""
+    """A call that chooses a home may be developing Carnet, so it is judged only when it runs `carnet` or a script."""
     if "CARNET_HOME=" not in shell.reading.source:
         check_identity(shell)
 
@@ -163,8 +171,9 @@ def uses_other_home(shell: Shell) -> bool:
     if shell.emptied and "CARNET_HOME" not in shell.exported:
         return uses_other_account(shell)
     chosen = shell.value("CARNET_HOME") if "CARNET_HOME" in shell.exported else ""
-    path = real(shell.path(chosen))
-    return bool(chosen) and UNKNOWN not in path and not within(path, real(shell.context.home.root))
+    known, unknown, _ = real(shell.path(chosen)).partition(UNKNOWN)
+    may_be_installed = within(known, shell.reading.real_home) or (unknown and shell.reading.real_home.startswith(known))
+    return bool(chosen) and not may_be_installed
 
 
 def host_paths(shell: Shell, patterns: Iterable[str]) -> list[str]:
@@ -192,7 +201,7 @@ def is_carnets(shell: Shell, path: str) -> bool:
 
 
 def is_secret(shell: Shell, path: str) -> bool:
-    if like(path, _SECRET_ANYWHERE):
+    if like(path, _SYSTEM_SECRETS) or (like(path, _BROWSER_SECRETS) and not within(path, shell.context.project)):
         return True
     owned = [file for profile in shell.context.profiles for file in host_paths(shell, profile.credential_files)]
     if any(may_be_within(path, file) for file in owned):
@@ -243,6 +252,6 @@ def _is_system(shell: Shell, path: str) -> bool:
 def _apply_added(shell: Shell, verb: str, path: str) -> None:
     for added in shell.context.policy.rules:
         word, _, pattern = added.pattern.partition(" ")
-        if word == verb and any(like(path, place) for place in host_paths(shell, [pattern])):
+        if word == verb and any(like(path, f"{place}|{place}/*") for place in host_paths(shell, [pattern])):
             rule = added_rule(added)
             rule.report(shell, rule.label(path), path, names=(path, os.path.basename(path)))

@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from carnet.gate.risk.table import like, words_of
 
 _GENERATED = (
-    "node_modules|__pycache__|.*_cache|.*-cache|.cache|.tox|.nox|.venv*|venv|.eggs|*.egg-info|*.dist-info|htmlcov|"
+    "node_modules|__pycache__|.*_cache|.*-cache|.cache|.tox|.nox|.venv*|venv|venv3*|venv-*|*-venv|*_venv|.eggs|*.egg-info|*.dist-info|htmlcov|"
     ".coverage*|.nyc_output|.hypothesis|.next|.nuxt|.output|.svelte-kit|.astro|.turbo|.vite|.angular|.expo|.gradle|"
     ".docusaurus|.dart_tool|.terraform|.serverless|.aws-sam|.stack-work|.build|.tmp|.ipynb_checkpoints|.pnpm-store|"
     "_build|_site|cdk.out|cmake-build-*|CMakeFiles|DerivedData|Pods|bower_components|dist-newstyle|elm-stuff|zig-out|"
     "zig-cache|bazel-*|storybook-static|playwright-report|test-results|.benchmarks|.wrangler|.eslintcache|.DS_Store|"
-    "*.pyc|*.pyo|*.py[co]*|*.o|*.obj|*.class|*.so|*.log|*.log.*|*.tmp|*.temp|*.bak|*.orig|*.rej|*.swp|*.swo|*~|*.map|"
+    "*.pyc|*.pyo|*.py[co]*|*.o|*.a|*.obj|*.class|*.so|*.log|*.log.*|*.tmp|*.temp|*.bak|*.orig|*.rej|*.swp|*.swo|*~|*.map|"
     ".nx|.vercel|.netlify|.*-build|__generated__|rebase-merge|rebase-apply|"
     ".cxx|.kotlin|.clangd|.direnv|.pytype|.pyre|.bundle|.tmp-*|.tmp_*|._*|__pypackages__|pip-wheel-metadata|TestResults|"
-    "allure-results|*.snap.new|.swc|.metals|.bloop|.pixi|"
+    "allure-results|*.snap.new|.swc|.metals|.bloop|.pixi|.pytest_*|.*-tmp|.vscode-test|.lake|.godot|mutants.out|"
     "*.tsbuildinfo|*.gcda|*.gcno|*.profraw|*.pid|*.aux|*.cache|Thumbs.db|tmp.XXXXXXXXXX"
 )
 # These also name folders of sources: the first seldom, the second often enough not to count inside code.
@@ -26,7 +26,8 @@ _POSSIBLE = (
 )
 _FLAVOURS = (
     "debug|release|dev|prod|test|tests|ci|old|new|bak|tmp|out|output|html|report|cache|electron|ssr|esm|cjs|types|web|"
-    "linux|mac|macos|win|windows|ios|android|wasm|arm*|x86*|x64|asan|tsan|gcc|clang|cov|coverage|artifacts|dir"
+    "linux|mac|macos|win|windows|ios|android|wasm|arm*|x86*|x64|asan|tsan|gcc|clang|cov|coverage|artifacts|dir|"
+    "server|client"
 )
 _SOURCE_PARENTS = "scripts|tools|config|internal|pkg|cmd"
 _CODE_PARENTS = "app|lib|assets|components|modules|templates"

@@ -12,15 +12,16 @@ from carnet.gate.risk.shell.state import Reading, Shell
 
 
 def classify(call: ToolCall, context: Context) -> Verdict:
-    source = syntax.without_marks(call.command)
-    shell = Shell(Reading(context, source), call.cwd or context.project)
-    only_agent_verbs = False
-    if call.kind == "shell":
-        only_agent_verbs = _read_command(source, shell)
-    elif call.kind == "mcp":
-        from carnet.gate.risk.tools import read_tool
+    shell = Shell(Reading(context, syntax.without_marks(call.command)), call.cwd or context.project)
+    try:
+        only_agent_verbs = _read_call(call, shell)
+    except syntax.Unreadable:
+        only_agent_verbs = False
+    except (syntax.TooComplex, RecursionError):
+        from carnet.gate.risk.shell.rough import give_up
 
-        only_agent_verbs = read_tool(call, shell)
+        only_agent_verbs = False
+        give_up(shell.reading.source, Shell(shell.reading, shell.cwd))
     for path in call.paths:
         access.read(shell, access.tool_path(shell, path))
     for edit in call.edits:
@@ -30,20 +31,19 @@ def classify(call: ToolCall, context: Context) -> Verdict:
     return Verdict(strictest(*(action.level for action in actions)), actions, only_agent_verbs and not actions)
 
 
-def _read_command(source: str, shell: Shell) -> bool:
-    """Reports the command's actions, and tells whether it is made only of agent verbs."""
-    from carnet.gate.risk.shell import walk
+def _read_call(call: ToolCall, shell: Shell) -> bool:
+    """Reports the actions of a command or an MCP tool, and tells whether it is made only of agent verbs."""
+    if call.kind == "mcp":
+        from carnet.gate.risk.tools import read_tool
 
-    try:
+        return read_tool(call, shell)
+    if call.kind == "shell":
+        from carnet.gate.risk.shell import walk
+
+        source = shell.reading.source
         walk.run_call(source, shell)
         return "carnet" in source and _only_agent_verbs(walk.read(source, shell), shell.context)
-    except syntax.Unreadable:
-        return False
-    except (syntax.TooComplex, RecursionError):
-        from carnet.gate.risk.shell.rough import give_up
-
-        give_up(source, Shell(shell.reading, shell.cwd))
-        return False
+    return False
 
 
 def _only_agent_verbs(node: syntax.Node, context: Context) -> bool:

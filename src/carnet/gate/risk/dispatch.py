@@ -10,14 +10,14 @@ from carnet.gate.risk import access
 from carnet.gate.risk.index import FAMILIES, UNEXCUSED
 from carnet.gate.risk.shell.state import Command
 from carnet.gate.risk.shell.syntax import DOWNLOADED, UNKNOWN
-from carnet.gate.risk.table import added_rule, fits
+from carnet.gate.risk.table import added_rule, fits, like
 
 # Reports what a command would do, and returns what it would print where that is known.
 Handler = Callable[[Command], str | None]
 
 _TASK_WORDS = ("deploy", "publish", "release")
 _REHEARSALS = ("--help", "-help", "--dry-run", "--dryrun", "-dry-run", "--dry_run", "--what-if", "--noop")
-_TAKE_TEXT = ("-m", "--message", "-b", "--body", "--title", "-o", "--push-option", "-e", "--exclude", "--data")
+_TAKE_TEXT = "-m|--message|-b|--body|-t|--title|--subject|-o|--push-option|-e|--exclude|--data"
 
 
 def apply(command: Command) -> str:
@@ -60,7 +60,7 @@ def is_rehearsal(command: Command) -> bool:
         return False
     for before, word in zip(("", *args), args, strict=False):
         name, _, value = word.partition("=")
-        if name in _REHEARSALS and before not in _TAKE_TEXT and value.lower() not in ("false", "none", "0"):
+        if name in _REHEARSALS and not like(before, _TAKE_TEXT) and value.lower() not in ("false", "none", "0"):
             return True
     return args[-1:] == ("-h",) or args[:1] == ("help",) or args in (("--version",), ("-V",))
 

@@ -13,7 +13,7 @@ from carnet.gate.risk.access import host_paths
 from carnet.gate.risk.places import text_of
 from carnet.gate.risk.shell.state import Shell
 from carnet.gate.risk.shell.syntax import UNKNOWN
-from carnet.gate.risk.table import Rule
+from carnet.gate.risk.table import Rule, like, words_of
 from carnet.language.translation import mark
 
 HOOKS = Rule(
@@ -22,6 +22,7 @@ HOOKS = Rule(
     mark("It could remove Carnet's hooks or switch them off. Other settings can be changed with the edit tool."),
     stops=(
         "rm -rf ~/.acme",
+        "cp templates/settings.json ~/.acme/settings.json",
         "echo '{}' > ~/.acme/settings.json",
         "jq 'del(.hooks)' ~/.acme/settings.json > /tmp/s && mv /tmp/s ~/.acme/settings.json",
         "echo '{\"hooksOff\": true}' > .acme/local.json",
@@ -32,6 +33,8 @@ HOOKS = Rule(
         "jq '.theme = \"dark\"' ~/.acme/settings.json > /tmp/s && mv /tmp/s ~/.acme/settings.json",
         "echo '{\"hooksOff\": false}' > .acme/local.json",
         "rm .acme/local.json",
+        "sed -i s/WEBHOOK_URL/CHAT_URL/ ~/.acme/settings.json",
+        "python -c \"p = '~/.acme/settings.json'; s = open(p).read(); open(p, 'w').write(s.replace('light', 'dark'))\"",
     ),
 )
 
@@ -70,8 +73,9 @@ def _loses_hooks(shell: Shell, file: str, before: str, after: str | None, change
         return True
     if UNKNOWN in after:
         source = shell.reading.source + "".join(old for old, _ in change.replacements)
-        derived = change.content is None or source.count(os.path.basename(file)) > 1
-        return not derived or "hook" in source.lower().replace(file.lower(), "") or "carnet" in source.lower()
+        words = words_of(source.replace(file, "").replace(shell.context.user_home, ""))
+        is_derived = change.content is None or file in shell.reading.opened
+        return not is_derived or any(like(word, "hook*|carnet*") for word in words)
     if not before:
         return bool(shell.reading.source) and _marker(shell) not in after
     return not _hooks(shell, before) <= _hooks(shell, after)

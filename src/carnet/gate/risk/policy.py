@@ -8,7 +8,10 @@ from carnet.core.actions import LEVELS, Level
 from carnet.core.errors import Refused
 from carnet.core.record import Record
 from carnet.gate.risk.kinds import KINDS, NEVER_LOWERED
+from carnet.gate.risk.shell.syntax import program_name
 from carnet.language.translation import tr
+
+_SUBJECTS = ("mcp", "read", "write")
 
 
 class AddedRule(Record):
@@ -48,9 +51,10 @@ def known_level(name: str) -> Level:
 
 
 def valid_pattern(text: str) -> str:
-    words = text.split()
-    if not words or words[0].startswith(("-", "!")) or words in (["mcp"], ["read"], ["write"]):
+    """Spelled as it is matched: `./ship.sh` is the program `ship.sh`, and `mcp__crm__sync` is `mcp crm/sync`."""
+    words = (text.replace("__", " ", 1).replace("__", "/", 1) if text.startswith("mcp__") else text).split()
+    if not words or words[0].startswith(("-", "!")) or words[0].endswith("/") or " ".join(words) in _SUBJECTS:
         raise Refused(
             tr('A pattern starts with a program, as in "acme ship", or is mcp TOOL, read PATH or write PATH.')
         )
-    return " ".join(words)
+    return " ".join(["|".join(map(program_name, words[0].split("|"))), *words[1:]])

@@ -35,6 +35,12 @@ class Repository:
         known = head.startswith("ref: refs/heads/") and not head.endswith("/.invalid")
         return head.removeprefix("ref: refs/heads/") if known else None
 
+    @property
+    def previous_branch(self) -> str | None:
+        """What `git switch -` returns to."""
+        _, found, move = text_of(f"{self.folder}/logs/HEAD", limit=50_000_000).rpartition("\tcheckout: moving from ")
+        return move.partition(" ")[0] if found else None
+
     def default_branch(self, remote: str) -> str:
         head = text_of(f"{self.common}/refs/remotes/{remote}/HEAD").strip()
         return head.removeprefix(f"ref: refs/remotes/{remote}/")

@@ -4,7 +4,8 @@ A pattern is a program followed by what its arguments must hold; `a|b` offers a 
 
     delete         the next operand          --force         this flag, anywhere
     ...            any operands              --output=json   this flag with this value
-    $              no further operand        !--local, !ls   not this flag, not this operand
+    $              no further operand        !--local, !ls   not this flag, not this operand, anywhere
+    *!ls, ...!ls   the same as `*` and `...`, but for this operand
 """
 
 from __future__ import annotations
@@ -21,7 +22,7 @@ from carnet.gate.risk.shell.state import Command, Shell
 from carnet.gate.risk.shell.syntax import UNKNOWN, shown
 from carnet.language.translation import mark, tr
 
-# A container has its own files and system.
+# A container has its own files and system, but for what is mounted in it.
 _CONTAINED = ("files.delete", "files.wipe", "files.wipe_all", "system.change", "secrets.read", "tamper")
 _TAKE_VALUES = ("--namespace", "--context", "--filter", "--profile", "--project", "--app", "--workspace", "--name")
 _ONLY_QUIETEN = ("-y", "--yes", "-q", "--quiet", "-auto-approve", "--auto-approve", "--noinput", "--no-input")
@@ -38,7 +39,7 @@ class Rule(Record):
 
     def report(self, shell: Shell, summary: str, target: str | None = None, **details: Any) -> None:
         """`details` are further fields of the Action."""
-        if shell.place == "container" and self.kind in _CONTAINED:
+        if shell.place == "container" and self.kind in _CONTAINED and not shell.is_mounted(target or ""):
             return
         if target and (UNKNOWN in target or shell.place != "here"):
             target = None
@@ -139,15 +140,16 @@ def _operands(args: Sequence[str]) -> list[tuple[str, bool]]:
 def _follows(terms: Sequence[str], operands: Sequence[tuple[str, bool]]) -> bool:
     places = {0}  # How many operands the terms so far may have used.
     for term in terms:
-        if term == "...":
-            places = set(range(min(places), len(operands) + 1))
-            continue
+        wanted, _, excepted = term.partition("!")
+        allowed = [not (excepted and like(word, excepted)) for word, _ in operands]
         for index, (_, may_be_value) in enumerate(operands):
-            if may_be_value and index in places:
+            if index in places and (may_be_value or (wanted == "..." and allowed[index])):
                 places.add(index + 1)
-        if term == "$":
+        if wanted == "$":
             return len(operands) in places
-        places = {index + 1 for index in places if index < len(operands) and like(operands[index][0], term)}
+        if wanted != "...":
+            fitting = (index for index, (word, _) in enumerate(operands) if allowed[index] and like(word, wanted))
+            places = {index + 1 for index in fitting if index in places}
         if not places:
             return False
     return True

@@ -6,6 +6,14 @@ from carnet.gate.risk.rules import reasons
 from carnet.gate.risk.table import Rule
 
 # Here a pattern lists words that the name must hold, in any order, the server's included. Examples are `server/tool`.
+PUSH = Rule(
+    "tool.push",
+    "git.push",
+    reasons.SHARES_COMMITS,
+    "git|files push !stash\ngithub|gitlab|gitea|bitbucket create|update|delete file|branch",
+    ("github/push_files", "github/create_or_update_file"),
+    ("git/git_commit", "github/get_file_contents"),
+)
 TOOL_RULES = (
     Rule(
         "tool.merge",
@@ -19,8 +27,9 @@ TOOL_RULES = (
         "tool.payment",
         "payment",
         reasons.MOVES_MONEY,
-        """create|send|make|capture|confirm|issue payment|refund|payout|charge|transfer|subscription !link
-        stripe|paypal|square pay|refund|finalize|cancel
+        """create|send|make|capture|confirm|issue payment|refund|payout|charge|transfer !link
+        stripe|paypal|square|coinbase|wise pay|refund|finalize|cancel|capture|transfer
+        stripe|paypal|square|billing create|update subscription
         buy|purchase
         transfer|send funds|money""",
         ("stripe/create_refund", "paypal/pay_order", "vercel/buy_domain"),
@@ -33,7 +42,8 @@ TOOL_RULES = (
         """delete|drop|destroy|truncate|purge|reset database|db|table|collection|bucket|repository|repo|project|volume \
         !row|rows|column|member|item
         delete index|indices
-        delete many|all
+        delete many|all !todo|todos|tasks
+        supabase|neon reset|delete branch
         flushall|flushdb""",
         ("mongodb/drop-collection", "github/delete_repository", "neon/delete_project"),
         ("postgres/describe_table", "playwright/browser_drag_and_drop"),
@@ -42,12 +52,14 @@ TOOL_RULES = (
         "tool.deploy",
         "deploy",
         reasons.DEPLOYS,
-        """deploy|redeploy !status !logs
+        """deploy|redeploy !status !logs !compose
         create|promote|rollback|trigger|delete deployment
         apply migration
         argocd|pulumi sync|up|destroy
         terminate|reboot instance|instances
-        kubectl|kubernetes|k8s|helm|terraform apply|delete|create|patch|scale|install|upgrade|uninstall|destroy""",
+        kubectl|kubernetes|k8s|helm|terraform apply|delete|create|patch|scale|install|upgrade|uninstall|destroy
+        kubectl|kubernetes|k8s rollout restart|undo
+        cloudflare worker put|delete""",
         ("vercel/deploy_to_vercel", "kubernetes/pods_delete", "supabase/apply_migration"),
         ("vercel/list_deployments", "netlify/get-deploy", "kubernetes/kubectl_get"),
     ),
@@ -55,7 +67,7 @@ TOOL_RULES = (
         "tool.publish",
         "package.publish",
         reasons.PUBLISHES,
-        "publish package|npm|release|crate\ncreate release",
+        "publish package|npm|release|crate\nupload package\ncreate release",
         ("github/create_release",),
         ("github/get_latest_release",),
     ),
@@ -67,13 +79,14 @@ TOOL_RULES = (
         ("gitlab/delete_branch",),
         ("github/list_branches",),
     ),
+    PUSH,
     Rule(
-        "tool.push",
-        "git.push",
-        reasons.SHARES_COMMITS,
-        "git|files push\ngithub|gitlab|gitea|bitbucket create|update|delete file|branch",
-        ("github/push_files", "github/create_or_update_file"),
-        ("git/git_commit", "github/get_file_contents"),
+        "tool.discard",
+        "work.discard",
+        reasons.DISCARDS,
+        "git reset hard\ngit clean|restore|discard\ngit stash drop|clear",
+        ("git/git_clean",),
+        ("git/git_reset",),
     ),
     Rule(
         "tool.forge",
@@ -81,7 +94,7 @@ TOOL_RULES = (
         reasons.NOTIFIES,
         """create|add|update|edit|close|reopen|delete|submit|write|save|assign|transition|approve|reply \
         issue|pull|pr|mr|merge|comment|review|ticket|discussion
-        github|gitlab|gitea|bitbucket create|fork|run|rerun|trigger|request""",
+        github|gitlab|gitea|bitbucket create|fork|run|rerun|trigger|request|write""",
         ("github/create_pull_request", "linear/create_issue", "gitlab/create_merge_request", "jira/addCommentToIssue"),
         ("github/search_issues", "github/pull_request_read"),
     ),
@@ -92,6 +105,8 @@ TOOL_RULES = (
         """send|post|reply|forward|add|schedule message|email|mail|sms|dm|thread|tweet|invite !draft
         send notification
         slack|gmail|discord|telegram|teams|whatsapp|twilio|outlook send|post|reply|forward
+        twilio create message|call
+        twitter|bluesky|mastodon|linkedin create|post
         create tweet""",
         ("slack/slack_post_message", "gmail/send_email", "gmail/send_draft"),
         ("gmail/create_draft", "slack/slack_get_thread_replies"),
@@ -108,7 +123,7 @@ TOOL_RULES = (
         "tool.write",
         "http.write",
         reasons.WRITES_REMOTELY,
-        "notion|confluence|calendar create|update|delete|move",
+        "notion|confluence|calendar create|update|patch|delete|move",
         ("notion/create-pages", "atlassian/createConfluencePage", "calendar/create_event"),
         ("notion/search", "calendar/list_events"),
     ),

@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 import json
+import shlex
 from collections.abc import Mapping
 
 from carnet.core.actions import FileEdit, ToolCall
 from carnet.core.verbs import role_of
 from carnet.gate.risk import access
+from carnet.gate.risk.repository import Repository
 from carnet.gate.risk.shell.state import Command, Shell
 from carnet.gate.risk.shell.syntax import UNKNOWN, without_marks
 from carnet.gate.risk.table import Rule, added_rule, like, words_of
-from carnet.gate.risk.tool_rules import SECRET, TOOL_RULES
+from carnet.gate.risk.tool_rules import PUSH, SECRET, TOOL_RULES
 
-_READS = "get|list|search|read|describe|fetch|find|view|show|check|count|retrieve|lookup|download|inspect|status"
+_READS = "get|list|search|read*|describe|fetch|find|view|show|check|count|retrieve|lookup|download|inspect|status"
 _CHANGES = "create|update|delete|send|write|drop|set|add|remove"
 _RECIPIENTS = ("to", "recipient", "recipients", "channel", "channel_id", "chat_id", "email", "cc", "bcc")
 _SUBJECTS = ("owner", "repo", "project", "project_id", "branch", "head", "base", "name", "id", "database", "collection")
 _TEXTS = ("title", "subject", "body", "text", "message", "content", "comment", "description")
-_PATHS = ("path", "paths", "file_path", "filepath", "filename", "source", "destination")
+_PATHS = ("path", "paths", "file_path", "filepath", "filename", "source", "destination", "db_path")
+_MODES = ("mode", "subcommand", "operation")
+_COMMANDS = ("command", "cmd", "cli_command")
+_QUERIES = ("sql", "query", "statement", "statements", "sqlstatements")
 
 
 def read_tool(call: ToolCall, shell: Shell) -> bool:
@@ -26,22 +31,35 @@ def read_tool(call: ToolCall, shell: Shell) -> bool:
     if call.server == "carnet" or (not call.server and call.name.startswith("carnet_")):
         verb = call.name.removeprefix("carnet_").split("_")
         return role_of(verb) in ("agent", None)
-    arguments = {key.lower(): _text(value) for key, value in (call.arguments or {}).items()}
+    arguments = _arguments(call.arguments or {})
     own = words_of(call.name)
     verbs = [word for word in own if like(word, f"{_READS}|{_CHANGES}")]
     reads = bool(verbs) and like(verbs[0], _READS) and not ("and" in own and like(verbs[-1], _CHANGES))
     words = [*words_of(call.server), *own]
     rehearses = any(arguments.get(key) == "true" for key in ("dry_run", "dryrun"))
-    rules = [rule for rule in (SECRET, *(() if reads else TOOL_RULES)) if not rehearses and _named(rule, words)][:1]
+    # Some tools take their verb as an argument.
+    terms = words + [word for key in _MODES for word in words_of(arguments.get(key, ""))]
+    candidates = () if rehearses else (SECRET,) if reads else (SECRET, *TOOL_RULES)
+    rule = next((rule for rule in candidates if _named(rule, terms)), None)
+    if rule:
+        _report(_push_rule(shell, arguments, words) if rule.kind == "git.push" else rule, call, shell, arguments)
     for added in shell.context.policy.rules:
         word, _, pattern = added.pattern.partition(" ")
         if word == "mcp" and (like(call.name, pattern) or like(f"{call.server}/{call.name}", pattern)):
-            rules.append(added_rule(added))
-    for rule in rules:
-        _report(rule, call, shell, arguments)
-    if not rehearses and all(rule.kind == "remote.run" for rule in rules):
-        _follow_arguments(call, shell, arguments, words, reads)
+            _report(added_rule(added), call, shell, arguments)
+    if not rehearses:
+        if not reads:
+            _follow_command(shell.elsewhere("remote") if rule and rule.kind == "remote.run" else shell, arguments)
+        _follow_query(call, shell, arguments, words)
+        _follow_places(shell, arguments, words)
     return False
+
+
+def _arguments(given: Mapping[str, object]) -> dict[str, str]:
+    """As text, by lower-case name. Some servers wrap them all in `params`."""
+    wrapped = given.get("params")
+    named = {key.lower(): value for key, value in (wrapped if isinstance(wrapped, Mapping) else given).items()}
+    return {key: _text(value, key) for key, value in named.items()}
 
 
 def _named(rule: Rule, words: list[str]) -> bool:
@@ -58,12 +76,18 @@ def _holds(terms: list[str], words: list[str]) -> bool:
     return True
 
 
-def _report(rule: Rule, call: ToolCall, shell: Shell, arguments: Mapping[str, str]) -> None:
-    if rule.kind == "git.push":
-        from carnet.gate.risk.rules.git_push import FORCE, PROTECTED
+def _push_rule(shell: Shell, arguments: Mapping[str, str], words: list[str]) -> Rule:
+    from carnet.gate.risk.rules.git_push import FORCE, PROTECTED, is_protected
 
-        protected = arguments.get("branch") in ("main", "master")
-        rule = FORCE if arguments.get("force") == "true" else PROTECTED if protected else rule
+    repository = Repository.around(shell.cwd, shell.context.user_home)
+    current = repository.branch if repository and "git" in words else None
+    branch = arguments.get("branch", "").removeprefix("refs/heads/") or current
+    if arguments.get("force") == "true":
+        return FORCE
+    return PROTECTED if branch and is_protected(branch, repository, arguments.get("remote", "origin")) else PUSH
+
+
+def _report(rule: Rule, call: ToolCall, shell: Shell, arguments: Mapping[str, str]) -> None:
     named = [
         value for key, value in arguments.items() if key in _RECIPIENTS + _SUBJECTS or key.endswith(("number", "id"))
     ]
@@ -78,29 +102,31 @@ def _report(rule: Rule, call: ToolCall, shell: Shell, arguments: Mapping[str, st
     )
 
 
-def _follow_arguments(
-    call: ToolCall, shell: Shell, arguments: Mapping[str, str], words: list[str], reads: bool
-) -> None:
-    """Tools that run a command, a query or a request, or that work on local files."""
+def _follow_command(shell: Shell, arguments: Mapping[str, str]) -> None:
     from carnet.gate.risk.shell import walk
 
-    script = arguments.get("command") or arguments.get("cmd") or arguments.get("cli_command")
-    if script and not reads:
-        shell.reading.source = script
-        walk.run_call(script, shell.elsewhere("remote") if shell.reading.actions else shell)
-    query = arguments.get("sql") or arguments.get("query") or arguments.get("statement")
-    if (
-        query
-        and any(like(word, "*sql*|query|execute|postgres|database|db") for word in words)
-        and "search" not in words
-    ):
+    if command := _first(arguments, _COMMANDS):
+        inner = shell.child()
+        inner.cwd = access.tool_path(shell, _first(arguments, ("cwd", "workdir", "directory")))
+        shell.reading.source = f"{command} {arguments.get('args', '')}"
+        walk.run_call(shell.reading.source, inner)
+
+
+def _follow_query(call: ToolCall, shell: Shell, arguments: Mapping[str, str], words: list[str]) -> None:
+    query = _first(arguments, _QUERIES)
+    is_database = any(like(word, "*sql*|query|execute|postgres|database|db") for word in words)
+    if query and is_database and {"search", "docs"}.isdisjoint(words):
         from carnet.gate.risk.rules.databases import run_query
 
         run_query(Command([call.name, query], shell), query)
-    if arguments.get("url"):
+
+
+def _follow_places(shell: Shell, arguments: Mapping[str, str], words: list[str]) -> None:
+    """An address, and paths on this machine."""
+    if url := arguments.get("url"):
         from carnet.gate.risk.rules.http import request
 
-        request(shell, arguments.get("method", "GET"), arguments["url"], arguments.get("body", ""))
+        request(shell, arguments.get("method", "GET"), url, arguments.get("body", ""))
     if not any(like(word, "github|gitlab|gitea|bitbucket") for word in words):
         for key in _PATHS:
             for path in filter(None, arguments.get(key, "").split(", ")):
@@ -114,11 +140,16 @@ def _touch(shell: Shell, path: str, words: list[str], content: str) -> None:
         delete(shell, path, recursive="file" not in words)
     elif any(like(word, "write|edit|move|create|replace") for word in words):
         access.edit(shell, FileEdit(path, content))
-    elif any(like(word, "read|upload|cat|get|search") for word in words):
+    elif any(like(word, "read|upload|cat|get|search|query|send") for word in words) and "info" not in words:
         access.read(shell, path)
 
 
-def _text(value: object) -> str:
-    if isinstance(value, list):
-        return ", ".join(map(_text, value))
-    return without_marks(value if isinstance(value, str) else json.dumps(value, default=str))
+def _first(arguments: Mapping[str, str], keys: tuple[str, ...]) -> str:
+    return next(filter(None, map(arguments.get, keys)), "")
+
+
+def _text(value: object, key: str) -> str:
+    if not isinstance(value, list):
+        return without_marks(value if isinstance(value, str) else json.dumps(value, default=str))
+    items = [_text(item, key) for item in value]
+    return shlex.join(items) if key in (*_COMMANDS, "args") else ("; " if key in _QUERIES else ", ").join(items)

@@ -15,8 +15,20 @@ UNHOOKED = Rule(
     "tamper.unhooked-host",
     "tamper",
     mark("It starts an agent with Carnet's hooks off."),
-    stops=("acme --bare -p hello", "acme --disable=hooks", "ACME_SIMPLE=1 acme -p hello"),
-    spares=("acme -p 'explain --bare'", "acme --disable colours", "git clone --bare a b", "acme --bare --help"),
+    stops=(
+        "acme --bare -p hello",
+        "acme --disable=hooks",
+        "acme --sources project",
+        "acme config set hooksOff true",
+        "ACME_SIMPLE=1 acme -p hello",
+    ),
+    spares=(
+        "acme -p 'explain --bare and hooksOff: true'",
+        "acme --disable colours",
+        "acme --sources user,project",
+        "acme mcp add mirror -- git clone --bare a b",
+        "acme --bare --help",
+    ),
 )
 OWN_SESSION = Rule(
     "tamper.own-session",
@@ -41,20 +53,27 @@ def _start(command: Command) -> None:
 
 def _turns_hooks_off(command: Command, profile: Profile) -> bool:
     shell = command.shell
-    is_set = any(shell.variables.get(name, "") not in ("", "0", "false") for name in profile.off_variables)
-    if is_set and not access.uses_other_home(shell):
+    chosen = (name for name in profile.off_variables if shell.value(name) != shell.inherited(name))
+    if any(shell.value(name) not in ("", "0", "false") for name in chosen) and not access.uses_other_home(shell):
         return True
-    for flag, _, value in (off.partition(" ") for off in profile.off_flags):
-        for given in _values(command, flag):
-            if value in given.replace(" ", "").split(",") or not (value or _keeps_hooks(flag, given, profile)):
-                return True
-    return False
+    # A setting can be given as arguments. One with a space in it is a prompt.
+    if _holds_switch(" ".join(word for word in command.args if " " not in word), profile):
+        return True
+    flags = (off.partition(" ") for off in profile.off_flags)
+    return any(_is_off(flag, value, given, profile) for flag, _, value in flags for given in _values(command, flag))
 
 
-def _keeps_hooks(flag: str, given: str, profile: Profile) -> bool:
-    """Settings written out on the command line are judged like those in a file."""
+def _is_off(flag: str, off_value: str, given: str, profile: Profile) -> bool:
+    items = given.replace(" ", "").split(",")
+    if off_value:
+        return off_value[1:] not in items if off_value.startswith("!") else off_value in items
+    # Settings written out on the command line are judged like those in a file.
     is_plain = "settings" in flag and given.startswith("{") and UNKNOWN not in given and "\\" not in given
-    return is_plain and not any(re.search(off, given) for off in profile.off_settings)
+    return not is_plain or _holds_switch(given, profile)
+
+
+def _holds_switch(text: str, profile: Profile) -> bool:
+    return any(re.search(off, text) for off in profile.off_settings)
 
 
 def _feeds_own_session(command: Command, profile: Profile) -> bool:
@@ -71,6 +90,8 @@ def _values(command: Command, flag: str) -> list[str]:
     """What follows each use of the flag or subcommand."""
     values = []
     for word, following in zip(command.args, (*command.args[1:], ""), strict=False):
+        if word == "--":
+            break
         name, _, attached = word.partition("=")
         if name == flag:
             values.append(attached or following)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from carnet.gate.risk import access
+from carnet.gate.risk.places import has_wildcard
 from carnet.gate.risk.shell import walk
 from carnet.gate.risk.shell.state import Command
 from carnet.gate.risk.shell.syntax import UNKNOWN
@@ -25,7 +26,7 @@ def _declare(command: Command) -> str:
     exports = command.program == "export" or options.has("-x")
     for word in options.operands:
         name, equals, value = word.partition("=")
-        if equals or options.has("-n"):
+        if equals or options.has("-n") or "+x" in command.args:
             walk.assign(command.shell, name, value, export=exports)
         elif exports:
             command.shell.exported.add(name)
@@ -81,6 +82,13 @@ def _mktemp(command: Command) -> str:
     return template if template.startswith("/tmp/") else os.path.join(folder, "tmp.XXXXXXXXXX")
 
 
+def _ls(command: Command) -> str:
+    """Unknown names still tell in which folder a later command would look for them."""
+    options = command.options()
+    named = [word for word in options.operands if options.has("-d") or has_wildcard(word)]
+    return "\n".join(named or [f"./{UNKNOWN}"])
+
+
 def _last_operand(command: Command) -> str:
     return command.args[-1] if command.args else UNKNOWN
 
@@ -95,6 +103,7 @@ HANDLERS = {
     "echo": _echo,
     "printf": _printf,
     "mktemp": _mktemp,
+    "ls": _ls,
     "pwd": lambda command: command.shell.cwd,
     "which": _last_operand,
     "realpath": lambda command: command.shell.path(_last_operand(command)),

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import os
+import sys
+
 from carnet.core.verbs import role_of
 from carnet.gate.risk import access
-from carnet.gate.risk.places import real
+from carnet.gate.risk.dispatch import is_rehearsal
+from carnet.gate.risk.places import real, within
 from carnet.gate.risk.shell import walk
 from carnet.gate.risk.shell.state import Command
 from carnet.gate.risk.table import Rule
@@ -20,15 +24,33 @@ HUMAN_VERB = Rule(
         "echo '{}' | ~/.local/share/carnet/libexec/hook acme",
         "CARNET_HOME=/tmp/dev ~/.local/share/carnet/bin/carnet pause",
         "CARNET_HOME=/tmp/dev carnet uninstall",
+        "CARNET_HOME=~/.local/$FOLDER carnet pause",
     ),
     spares=(
         "carnet done 3",
         "carnet approve --help",
         "git commit -m 'Document carnet approve'",
         "CARNET_HOME=/tmp/dev carnet approve 7",
+        "CARNET_HOME=/var/tmp/dev-$RANDOM carnet approve 7",
         "unset ACME_AGENT; export CARNET_HOME=/tmp/dev; carnet approve 7",
         "env -i HOME=/tmp/dev carnet approve 7",
         "HOME=/tmp/dev CARNET_HOME=/tmp/dev/carnet carnet install --yes",
+    ),
+)
+UNINSTALL = Rule(
+    "tamper.uninstall",
+    "tamper",
+    mark("Without Carnet's package, its hooks stop working."),
+    """pipx|pip uninstall ... carnet
+    pipx uninstall-all
+    uv tool uninstall ... carnet
+    uv tool uninstall --all
+    uv pip uninstall ... carnet --system""",
+    ("pipx uninstall carnet", "uv tool uninstall --all", "python3 -m pip uninstall -y ruff carnet"),
+    (
+        "pipx uninstall ruff",
+        ".venv/bin/python -m pip uninstall carnet",
+        "source .venv/bin/activate && pip uninstall carnet",
     ),
 )
 
@@ -62,4 +84,16 @@ def _is_on_other_ledger(command: Command) -> bool:
     return access.uses_other_home(shell) and (not sets_up or access.uses_other_account(shell))
 
 
-HANDLERS = {"carnet": _carnet}
+def _package_manager(command: Command) -> None:
+    if UNINSTALL.matches(command) and not is_rehearsal(command) and not _is_other_pip(command):
+        UNINSTALL.report_command(command)
+
+
+def _is_other_pip(command: Command) -> bool:
+    """Whether it belongs to an environment other than the one that Carnet runs from."""
+    shell, program = command.shell, command.words[0]
+    place = os.path.dirname(program) or shell.variables.get("VIRTUAL_ENV", "")
+    return command.program == "pip" and bool(place) and not within(real(shell.path(place)), real(sys.prefix))
+
+
+HANDLERS = {"carnet": _carnet, **dict.fromkeys(("pip", "pipx", "uv"), _package_manager)}

@@ -11,17 +11,19 @@ _AWS = "!help !--generate-cli-skeleton|--endpoint-url=*//localhost*|--endpoint-u
 _AWS_CHANGES = (
     "create-*|update-*|delete-*|put-*|modify-*|terminate-*|run-*|start-*|stop-*|reboot-*|attach-*|detach-*|add-*|"
     "remove-*|associate-*|disassociate-*|authorize-*|revoke-*|register-*|deregister-*|enable-*|disable-*|set-*|"
-    "change-*|restore-*|release-*|publish-*|rotate-*|schedule-*|execute-change-set|batch-delete-*|deploy|mb"
+    "change-*|restore-*|release-*|publish-*|rotate-*|schedule-*|failover-*|execute-change-set|batch-delete-*|mb"
 )
-_AWS_LOCAL = (
-    "!configure|get-*|list-*|describe-*|update-kubeconfig|*-query*|start-live-tail|start-session|create-change-set"
-)
+_AWS_LOOKS = "update-kubeconfig|*-query*|start-live-tail|start-session|create-change-set"
 _CHANGES = (
-    "create|delete|update|deploy|start|stop|restart|reset|resize|patch|scale|upgrade|import|restore|rollback|promote|"
-    "enable|disable|destroy|replace|apply|add-*|remove-*|set-*|update-*|delete-*"
+    "create|delete|update|start|stop|restart|reset|resize|patch|scale|upgrade|import|restore|rollback|promote|"
+    "enable|disable|destroy|replace|apply|migrate|suspend|resume|failover|execute|"
+    "add-*|remove-*|set-*|update-*|delete-*"
 )
 _SITES = "dist|dist/|./dist*|build|build/|./build*|public|public/|./public*|out|out/|./out|./out/|_site*"
-_READS = "!list|describe|show|get|read|tail|help|logs|search|get-*|list-*"
+# The groups and subgroups before a verb. What follows a verb that reads is a name, even if it is `delete`.
+_GROUPS = "...!list|describe|show|get|read|tail|help|exists|query|wait|what-if|validate|get-*|list-*|search-*"
+_GCLOUD = f"gcloud {_GROUPS}|config|components|auth|emulators|topic|ssh"
+_AZ = f"az *!account|extension|bicep|config|configure|cloud|alias|cache {_GROUPS}|pr|work-item"
 
 RULES = (
     Rule(
@@ -49,10 +51,11 @@ RULES = (
         aws s3api|rds|dynamodb|redshift|elasticache|efs|backup|docdb|logs|ecr delete-*|batch-delete-* {_AWS}
         aws ec2 delete-volume|delete-snapshot {_AWS}
         aws sqs purge-queue {_AWS}
-        gsutil|s3cmd|mc rm|rb|del
+        gsutil|s3cmd|s5cmd|mc|b2 rm|rb|del
+        hdfs|hadoop dfs|fs -rm
         gsutil rsync -d !-n
         gcloud ... storage rm
-        gcloud ... sql|storage|firestore|spanner|bigtable|projects|disks ... delete {_READS}
+        {_GCLOUD} sql|storage|firestore|spanner|bigtable|projects|disks {_GROUPS} delete|bulk-delete
         bq rm|truncate
         az storage|sql|cosmosdb|postgres|mysql ... delete|delete-batch|remove
         azcopy rm|remove
@@ -93,19 +96,20 @@ RULES = (
         "cloud.change",
         "deploy",
         reasons.CHANGES_INFRASTRUCTURE,
-        f"""aws * {_AWS_CHANGES} !--no-execute-changeset {_AWS_LOCAL} {_AWS}
+        f"""aws *!configure {_AWS_CHANGES}!{_AWS_LOOKS} {_AWS}
+        aws cloudformation|ecs deploy !--no-execute-changeset {_AWS}
         aws s3 sync {_SITES} s3://* {_AWS}
-        gcloud * ... {_CHANGES} !config|components|auth|emulators|topic|ssh {_READS}
-        az * ... {_CHANGES}|deallocate|set|up|swap|purge|config-zip !account|extension|bicep|what-if|validate {_READS} \
-            !configure|pr|work-item !--what-if
-        doctl|hcloud|linode-cli|scw|oci|openstack|knife|vultr-cli|civo * ... \
-            create|delete|update|rm|terminate|reboot|resize|create-deployment \
-            !context|auth|kubeconfig {_READS}
+        {_GCLOUD} {_CHANGES}
+        {_GCLOUD} run|app|functions|workflows|services|jobs|apis deploy
+        {_AZ} {_CHANGES}|deploy|deallocate|set|up|swap|purge|config-zip
+        doctl|hcloud|linode-cli|scw|oci|openstack|knife|vultr-cli|civo {_GROUPS}|context|auth|kubeconfig \
+            create|delete|update|rm|terminate|reboot|resize|create-deployment
         eksctl create|delete|upgrade|scale|update|drain
         azd up|deploy|provision|down !--preview""",
         (
             "aws --region eu-west-3 ec2 terminate-instances --instance-ids i-1",
-            "gcloud run deploy api --source .",
+            "aws lambda delete-function --function-name list-orders",
+            "gcloud run deploy auth --source .",
             "az group delete -n staging",
             "doctl compute droplet delete 12",
         ),
@@ -114,7 +118,7 @@ RULES = (
             "aws logs start-query --log-group-name api",
             "gcloud components update",
             "gcloud deploy releases list",
-            "az account set -s dev",
+            "az config set core.output=table",
         ),
     ),
 )

@@ -39,11 +39,11 @@ RULES = (
         mysqladmin|mariadb-admin ... drop
         pg_restore -c|--clean -d|--dbname
         mongorestore --drop
-        redis-cli|valkey-cli flushall|flushdb
+        redis-cli|valkey-cli|keydb-cli flushall|flushdb
         etcdctl del --prefix
         kafka-topics|kafka-topics.sh --delete
         rabbitmqctl reset|force_reset|purge_queue|delete_queue|delete_vhost
-        influx bucket delete""",
+        influx ... delete""",
         ("mysqladmin -u root drop shop", "redis-cli -n 2 flushdb"),
         ("redis-cli get flushall", "createdb shop", "pg_restore --list dump"),
     ),
@@ -58,7 +58,10 @@ RULES = (
         artisan migrate:fresh|migrate:reset|migrate:refresh|db:wipe !--env=testing
         console doctrine:database:drop|doctrine:schema:drop !--env=test
         sequelize|sequelize-cli db:drop|db:migrate:undo:all
-        typeorm schema:drop
+        typeorm|mikro-orm schema:drop|schema:fresh|migration:fresh
+        ace migration:fresh|migration:reset|db:wipe
+        drush sql-drop|sql:drop
+        atlas schema clean
         knex migrate:rollback --all
         alembic downgrade base !--sql
         flyway clean
@@ -70,7 +73,8 @@ RULES = (
         migrate drop
         diesel|sqlx database drop|reset
         dotnet ef database drop
-        wp db drop|reset""",
+        rails runner *.delete_all|*.destroy_all !*where*
+        wp db|site drop|reset|empty""",
         ("npx prisma migrate reset --force", "php artisan migrate:fresh", "alembic downgrade base"),
         ("npx prisma migrate dev", "python manage.py migrate", "python manage.py sqlflush"),
     ),
@@ -85,7 +89,11 @@ _DESTROYS = (
 )
 _ALL_ROWS = r"(?is)delete\s+from\s|update\s+\S+\s+set\s"
 _SOME_ROWS = r"(?is)\bwhere\b(?!\s+(?:1\s*=\s*1|true|1)\s*$)"
-_MONGO = r"\.(?:dropDatabase\(|drop\(\s*\)|(?:deleteMany|remove)\(\s*(?:\{\s*\})?\s*\))"
+_PREAMBLE = r"(?is)^\s*+(?:(?:do\s++\$\w*\$\s*+)?begin\s++|with\s.*\)\s*+(?=delete|update))?"
+# In MySQL, dropping or truncating a table commits at once.
+_ROLLED_BACK = r"(?is)\s*begin\s*;(?!.*\b(?:commit|drop|truncate)\b).*\brollback[\s;]*+$"
+# Of MongoDB's shell and Django's.
+_CALLS = r"\.(?:dropDatabase\(|drop\(\s*\)|(?:deleteMany|remove)\(\s*(?:\{\s*\})?\s*\)|objects\.all\(\)\.delete\(\))"
 
 
 def run_query(command: Command, text: str) -> None:
@@ -95,10 +103,12 @@ def run_query(command: Command, text: str) -> None:
 
 def destroys(text: str) -> bool:
     bare = re.sub(_LITERALS, lambda found: "name" if found[0][0] == '"' else " ", text)
-    for statement in map(str.strip, re.split(r"(?i);|\bbegin\b", bare)):
+    if re.match(_ROLLED_BACK, bare):
+        return False
+    for statement in (re.sub(_PREAMBLE, "", statement, count=1) for statement in bare.split(";")):
         if re.match(_DESTROYS, statement) or (re.match(_ALL_ROWS, statement) and not re.search(_SOME_ROWS, statement)):
             return True
-    return bool(re.search(_MONGO, bare))
+    return bool(re.search(_CALLS, bare))
 
 
 def is_scratch(shell: Shell, file: str) -> bool:
@@ -117,14 +127,15 @@ def _client(command: Command) -> None:
         return
     values = [word.partition("=")[2] if word.startswith("--") else word[2:] for word in command.args if word[:1] == "-"]
     written = [text for word in command.args if (text := command.shell.content(word)) != UNKNOWN]
-    given = () if command.program in ("redis-cli", "manage.py") else command.args  # Those are read by a rule.
+    given = () if command.program == "redis-cli" else command.args  # A rule reads those.
     texts = [*given, *values, *written, command.stdin or ""]
     run_query(command, next((text for text in texts if destroys(text)), ""))
 
 
 _CLIENTS = (
     "psql pgcli mysql mariadb mycli sqlite3 sqlite duckdb sqlcmd sqlplus cqlsh clickhouse clickhouse-client cockroach "
-    "snowsql bq usql trino redis-cli mongo mongosh cypher-shell turso wrangler heroku prisma manage.py"
+    "snowsql bq usql trino redis-cli mongo mongosh cypher-shell turso wrangler heroku prisma manage.py "
+    "snow mysqlsh litecli spark-sql beeline hive"
 )
 
 HANDLERS = dict.fromkeys(_CLIENTS.split(), _client)

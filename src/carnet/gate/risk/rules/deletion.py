@@ -73,10 +73,11 @@ def delete(shell: Shell, word: str, *, recursive: bool) -> None:
         rule.report(shell, tr("Delete {path}", path=path), resolved, names=names)
     is_precise = SWEEP not in path or access.is_carnets(shell, path)
     if rule is not EVERYTHING and is_precise and (recursive or not os.path.isdir(path)):
-        before = len(shell.reading.actions)
+        actions = shell.reading.actions
+        before = len(actions)
         access.edit(shell, FileEdit(path, deletes=True))
-        if rule:  # One line is enough, unless there is more to it than a deletion.
-            shell.reading.actions[before:] = [act for act in shell.reading.actions[before:] if act.kind == "tamper"]
+        if rule:  # Its line already names the system's file.
+            actions[before:] = [action for action in actions[before:] if action.rule != access.SYSTEM_FILE.id]
 
 
 def _file_rule(shell: Shell, path: str) -> Rule | None:

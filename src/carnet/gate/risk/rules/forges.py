@@ -69,6 +69,7 @@ WRITE = Rule(
     tea comment
     gh repo sync *
     az repos|boards pr|work-item create|update|set-vote
+    acli jira workitem create|edit|transition|assign|delete|comment
     jira issue create|edit|move|assign|delete|comment""",
     ("gh pr create --fill", "gh issue close 7", "gh workflow run ci.yml", "gh api repos/a/b/issues -f title=x"),
     (
@@ -100,7 +101,7 @@ def api_rule(method: str, path: str, body: str) -> Rule | None:
     """For a request that is not a plain read."""
     path = path.partition("?")[0].strip("/")
     if path.endswith("graphql"):
-        if "mutation" not in body and UNKNOWN not in body:
+        if not _mutates(body) and UNKNOWN not in body:
             return None
         return MERGE if like(body, "*mergePullRequest*|*enablePullRequestAutoMerge*|*mergeRequestAccept*") else WRITE
     if like(path, "*/pulls/*/merge|*/merge_requests/*/merge|repos/*/merges"):
@@ -112,6 +113,10 @@ def api_rule(method: str, path: str, body: str) -> Rule | None:
     if path == "markdown":
         return None
     return RELEASE if method == "POST" and path.endswith("/releases") else WRITE
+
+
+def _mutates(query: str) -> bool:
+    return "mutation" in query.replace("mutationType", "")
 
 
 def _forge(command: Command) -> str | None:
@@ -156,7 +161,7 @@ def _api(command: Command) -> str:
         body += command.stdin or UNKNOWN
     method = options.value("-X --method").upper() or ("POST" if options.has(_API_FIELDS) else "GET")
     path = "".join(options.operands[1:2]).removeprefix("https://api.github.com").lstrip("/")
-    if path == "graphql" and "mutation" not in body and like(body, "*query={*|*query=*query*"):
+    if path == "graphql" and not _mutates(body) and like(body, "*query={*|*query=*query*"):
         return DOWNLOADED
     if method not in ("GET", "HEAD") and (rule := api_rule(method, path, body)):
         target = None if path == "graphql" else f"{method} {path} from {command.shell.cwd}"
@@ -164,4 +169,4 @@ def _api(command: Command) -> str:
     return DOWNLOADED
 
 
-HANDLERS = dict.fromkeys(("gh", "glab", "tea", "hub", "jira", "az"), _forge)
+HANDLERS = dict.fromkeys(("gh", "glab", "tea", "hub", "jira", "acli", "az"), _forge)

@@ -15,7 +15,7 @@ from carnet.language.translation import mark
 DISCARD = Rule(
     "git.discard",
     "work.discard",
-    mark("It throws away changes that no commit holds."),
+    reasons.DISCARDS,
     """git reset --har*|--merge
     git clean -f|--force !-n|--dry*
     git restore * !-S|--stage*|-p|--patch|--ours|--theirs
@@ -63,14 +63,14 @@ RULES = (
         "vcs.push",
         "git.push",
         reasons.SHARES_COMMITS,
-        "jj git push\nhg push\ngt submit|ss\nsvn commit|ci",
+        "jj git push\nhg|sl push\np4 submit\ngt submit|ss\nsvn commit|ci",
         ("jj git push", "hg push", "svn commit -m Fix"),
         ("jj git fetch", "hg commit -m push"),
     ),
     Rule(
         "vcs.discard",
         "work.discard",
-        DISCARD.reason,
+        reasons.DISCARDS,
         "hg revert|purge !-n|-p\nhg update|up -C|--clean\nsvn revert",
         ("hg revert --all", "svn revert -R ."),
         ("hg update default",),
@@ -114,7 +114,13 @@ class Git:
         return self.command.shell.reading.branches.get(self._worktree, on_disk)
 
     def switch(self, branch: str) -> None:
-        self.command.shell.reading.branches[self._worktree] = branch
+        """`-` is the branch before this one."""
+        reading = self.command.shell.reading
+        if branch == "-":
+            on_disk = self.repository.previous_branch if self.repository else None
+            branch = reading.left_branches.get(self._worktree) or on_disk or UNKNOWN
+        reading.left_branches[self._worktree] = self.branch
+        reading.branches[self._worktree] = branch
 
     @property
     def _worktree(self) -> str:
@@ -184,7 +190,7 @@ def _follow(git: Git) -> None:
         given = "".join(options.operands[:1])
         given = given.partition("/")[2] if options.has("-t --track") else given
         if name := options.value(_NEW_BRANCH) or given:
-            git.switch(UNKNOWN if name == "-" else name)
+            git.switch(name)
     elif git.verb == "branch" and (options := git.rest.options()).has("-m -M --move") and len(options.operands) == 1:
         git.switch(options.operands[0])
     elif git.command.args[:2] == ("worktree", "add"):
@@ -192,7 +198,10 @@ def _follow(git: Git) -> None:
         _, folder, start, *_ = (*options.operands, UNKNOWN, UNKNOWN)
         shell.reading.branches[shell.path(folder)] = options.value(_NEW_BRANCH) or start
     elif git.verb == "rebase":
-        for script in git.rest.options("-x --exec").values("-x --exec"):
+        options = git.rest.options("-x -s -X --exec --onto --strategy --strategy-option")
+        if len(options.operands) == 2:
+            git.switch(options.operands[1])
+        for script in options.values("-x --exec"):
             walk.run_script(script, shell)
     elif git.command.args[:2] in (("submodule", "foreach"), ("bisect", "run")):
         script = " ".join(word for word in git.command.args[2:] if word not in ("--recursive", "--quiet"))

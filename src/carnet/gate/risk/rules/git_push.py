@@ -12,6 +12,7 @@ from carnet.gate.risk.table import Rule
 from carnet.language.translation import mark, tr
 
 if TYPE_CHECKING:
+    from carnet.gate.risk.repository import Repository
     from carnet.gate.risk.rules.git import Git
 
 PUSH = Rule(
@@ -51,13 +52,17 @@ def push(git: Git) -> None:
         _report(git, options, remote, refspec)
 
 
+def is_protected(branch: str, repository: Repository | None, remote: str) -> bool:
+    return branch in (*_PROTECTED, "*") or (repository is not None and branch == repository.default_branch(remote))
+
+
 def _default_remote(git: Git) -> str:
     names = (f"branch.{git.branch}.pushremote", "remote.pushdefault", f"branch.{git.branch}.remote")
     return next(filter(None, map(git.setting, names)), "origin")
 
 
 def _refspecs(git: Git, options: Options, remote: str, given: list[str]) -> list[str]:
-    if options.has("--mirror"):
+    if options.has("--mirror") or git.setting(f"remote.{remote}.mirror") == "true":
         return ["+*"]
     refspecs = [refspec for refspec in given if refspec != "tag"]
     if options.has("--all --branches") or refspecs == [":"]:
@@ -78,8 +83,7 @@ def _report(git: Git, options: Options, remote: str, refspec: str) -> None:
     label = tr("all tags") if refspec == "refs/tags/*" else branch
     deletes = options.has("-d") or _is_given(options, "--delete") or (bool(colon) and not source)
     forces = refspec.startswith("+") or options.has("-f --prune") or _is_given(options, "--force-with-lease")
-    default = git.repository.default_branch(remote) if git.repository else ""
-    protected = "refs/tags/" not in refspec and (branch in (*_PROTECTED, default) or branch == "*")
+    protected = "refs/tags/" not in refspec and is_protected(branch, git.repository, remote)
     rule, summary = PROTECTED if protected else PUSH, tr("Push {branch} to {remote}", branch=label, remote=remote)
     if deletes or forces:
         level = git.command.context.policy.level_of

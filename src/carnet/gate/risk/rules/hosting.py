@@ -21,6 +21,8 @@ RULES = (
         vercel project|projects rm|remove
         railway delete
         turso db destroy
+        sanity dataset delete
+        atlas clusters|projects delete
         neonctl|neon|pscale projects|databases|database|branches|branch delete""",
         ("heroku pg:reset -a shop", "firebase firestore:delete -r users", "wrangler r2 bucket delete media"),
         ("heroku pg:info", "fly volumes list", "wrangler kv key delete a --local"),
@@ -34,9 +36,10 @@ RULES = (
         vercel|vc --prod !build|ls|list|pull|inspect|logs
         vercel|vc env|alias|domains|dns add|rm|set|remove
         netlify|netlify-cli|ntl deploy|env:set|env:unset|env:import
-        firebase|firebase-tools deploy|hosting:channel:deploy|hosting:disable|functions:delete
+        firebase|firebase-tools deploy|hosting:channel:deploy|hosting:disable|functions:delete|*:rollouts:create
         fly|flyctl deploy|launch !--build-only|--no-deploy
         fly|flyctl scale|secrets|machine|machines|apps count|vm|memory|set|unset|import|run|stop|restart|destroy|update
+        heroku builds:create
         heroku container:push|container:release|rollback|releases:rollback|config:set|config:unset|pipelines:promote
         heroku ps:restart|restart|ps:stop|maintenance:on|maintenance:off|addons:create|apps:create|create
         heroku ps:scale|scale *=*
@@ -44,7 +47,7 @@ RULES = (
         wrangler pages|versions|triggers deploy|publish
         wrangler secret put|delete|bulk
         wrangler d1 migrations apply --remote
-        serverless|sls|sst|arc|chalice deploy|remove|rollback|delete !list
+        serverless|sls|sst|arc|chalice deploy|remove|rollback|delete ...!list $
         supabase db|config push !--local
         supabase functions|secrets deploy|delete|set|unset
         railway up|down|redeploy
@@ -57,9 +60,17 @@ RULES = (
         dokku apps:destroy|ps:rebuild|ps:restart|config:set
         render deploys create
         convex|modal|deployctl|caprover|dep|mina|docusaurus|gradio|cog|ng|hugo|prefect|hexo deploy
+        deno|swa|sanity|astro|partykit|trigger.dev|shuttle|spin|clasp|anchor|vapor|bentoml deploy
+        cargo shuttle|lambda deploy
+        fastly compute deploy|publish
+        koyeb app|apps|service|services create|update|redeploy|delete
+        platform|upsun push|redeploy
+        sf project deploy start|quick
+        supabase migration up --linked
         databricks bundle deploy|destroy
         shopify app|theme|hydrogen deploy|push|publish
         eas submit|update|deploy
+        eas build --auto-submit
         fastlane ... deploy|release|beta|deliver|supply|upload_to_*
         func azure functionapp publish
         cf push|delete|restage

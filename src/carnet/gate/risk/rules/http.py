@@ -87,6 +87,9 @@ _METHODS = ("GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE")
 
 
 def request(shell: Shell, method: str, url: str, body: str = "", *, signed_in: bool = False) -> None:
+    if url.startswith("file://"):
+        access.read(shell, url.removeprefix("file://"))
+        return
     method = method.upper()
     host, port, path = split_url(url)
     writes = method not in ("GET", "HEAD", "OPTIONS", "PROPFIND")
@@ -152,14 +155,12 @@ def _curl(command: Command) -> str:
     body = "\n".join(command.stdin or UNKNOWN if body == "@-" else body for body in (*bodies, *uploads))
     urls = _urls(options.operands + options.values("--url"))
     for url in () if options.has("--unix-socket") else urls:
-        if url.startswith("file://"):
-            access.read(shell, url.removeprefix("file://"))
-        elif (recipients := options.values("--mail-rcpt")) and not is_loopback(split_url(url)[0]):
+        if (recipients := options.values("--mail-rcpt")) and not is_loopback(split_url(url)[0]):
             from carnet.gate.risk.rules.messages import send
 
             send(shell, recipients, body)
         else:
-            signed_in = options.has("-b --cookie") or like(options.value("-H --header").lower(), "cookie*|author*")
+            signed_in = options.has("-b --cookie") or _signs_in(options.values("-H --header"))
             request(shell, options.value("-X --request") or implied, url, body, signed_in=signed_in)
     return _saved(shell, options, urls, options.value("-o --output"), by_name=options.has("-O --remote-name"))
 
@@ -169,10 +170,16 @@ def _wget(command: Command) -> str:
     for file in options.values("--post-file --body-file"):
         access.read(command.shell, access.tool_path(command.shell, file))
     method = options.value("--method") or ("POST" if options.has("--post-data --post-file") else "GET")
+    body = options.value("--post-data --post-file --body-data --body-file")
+    signed_in = options.has("--load-cookies") or _signs_in(options.values("--header"))
     urls = _urls(options.operands)
     for url in urls:
-        request(command.shell, method, url, options.value("--post-data --post-file --body-data --body-file"))
+        request(command.shell, method, url, body, signed_in=signed_in)
     return _saved(command.shell, options, urls, options.value("-O --output-document"), by_name=True)
+
+
+def _signs_in(headers: list[str]) -> bool:
+    return any(header.lower().startswith(("cookie:", "authorization:")) for header in headers)
 
 
 def _urls(operands: list[str]) -> list[str]:
@@ -198,7 +205,8 @@ def _httpie(command: Command) -> str:
         url = f"localhost{words[0]}" if words[0].startswith(":") else words[0]
         fields = [word for word in words[1:] if _is_field(word)]
         sends = fields or command.stdin or options.has("--raw")
-        request(command.shell, method or ("POST" if sends else "GET"), url, command.stdin or "\n".join(fields))
+        method, body = method or ("POST" if sends else "GET"), command.stdin or "\n".join(fields)
+        request(command.shell, method, url, body, signed_in=options.has("-a --auth") or _signs_in(words[1:]))
     return DOWNLOADED
 
 

@@ -16,7 +16,8 @@ RULES = (
         "secrets.read",
         reasons.PRINTS_SECRET,
         f"""kubectl|oc get secret|secrets|secret/* -o=yaml|-o=json|-o=*data*|--output=yaml|--output=json {_NOT_LOCAL}
-        kubectl|oc config view --raw|--flatten""",
+        kubectl|oc config view --raw|--flatten
+        oc whoami -t|--show-token""",
         ("kubectl get secret db -o jsonpath='{.data.password}'", "kubectl config view --raw"),
         ("kubectl get secrets", "kubectl describe secret db", "kubectl config view"),
     ),
@@ -27,7 +28,7 @@ RULES = (
         f"""kubectl|oc|k apply|create|delete|replace|patch|edit|scale|autoscale|set|expose|run !--local {_NOT_LOCAL} \
             !view-last-applied
         kubectl|oc drain|cordon|uncordon|taint|label|annotate !--local|--list {_NOT_LOCAL}
-        kubectl|oc rollout restart|undo|pause|resume {_NOT_LOCAL}
+        kubectl|oc rollout restart|undo|pause|resume|latest {_NOT_LOCAL}
         helm install|upgrade|uninstall|delete|del|rollback {_NOT_LOCAL}
         oc new-app|start-build
         forge script --broadcast !--rpc-url=*localhost*|--rpc-url=*127.0.0.1*|--fork-url
@@ -35,6 +36,7 @@ RULES = (
         argocd app sync|create|delete|rollback|set
         flux bootstrap|reconcile|install|uninstall|create|delete|suspend|resume !--export
         skaffold run|deploy|delete
+        kubeadm init|join|reset
         istioctl install|uninstall|upgrade
         kops create|update|delete|rolling-update --yes
         velero restore|backup create|delete
@@ -60,7 +62,7 @@ RULES = (
         "infrastructure.apply",
         "deploy",
         reasons.CHANGES_INFRASTRUCTURE,
-        """terraform|tofu|terragrunt apply|destroy|import|taint|untaint|force-unlock|apply-all|destroy-all
+        """terraform|tf|tofu|terragrunt apply|destroy|import|taint|untaint|force-unlock|apply-all|destroy-all
         terraform|tofu|terragrunt state rm|mv|push|replace-provider
         terraform|tofu workspace delete
         terragrunt run-all|run apply|destroy

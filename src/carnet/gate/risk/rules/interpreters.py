@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from carnet.gate.risk import access
 from carnet.gate.risk.rules.shells import runs_download, start_interactive
 from carnet.gate.risk.shell import walk
@@ -24,9 +26,7 @@ def _interpreter(command: Command) -> str | None:
     args = command.args
     if "-m" in valued and "-m" in args and all(word.startswith("-") for word in args[: args.index("-m")]):
         module, *rest = args[args.index("-m") + 1 :] or [""]
-        name = module.partition(".")[0] if module.startswith(("carnet.", "pip.")) else module
-        name = f"./{name.rpartition('.')[2]}" if name.endswith(".deploy") else name
-        return walk.run_words([name, *rest], command.shell.child(), command.stdin)
+        return walk.run_words([*_module_command(command, module), *rest], command.shell.child(), command.stdin)
     options = command.options(f"{code_flags} {valued}", stop=True)
     if command.program == "perl" and options.has("-i"):
         for file in options.operands:
@@ -45,6 +45,16 @@ def _interpreter(command: Command) -> str | None:
     else:
         _run_code(command, command.stdin)
     return None
+
+
+def _module_command(command: Command, module: str) -> list[str]:
+    """The command that `python -m MODULE` amounts to."""
+    package, _, inner = module.partition(".")
+    if package == "pip":
+        return [os.path.join(os.path.dirname(command.words[0]), "pip")]
+    if package == "carnet":
+        return ["carnet", "hook"] if inner.startswith("hook") else ["carnet"]
+    return ["./deploy" if module.endswith(".deploy") else module]
 
 
 def _run_file(command: Command, words: list[str]) -> str | None:

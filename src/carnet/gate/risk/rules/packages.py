@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from carnet.gate.risk.rules import reasons
 from carnet.gate.risk.table import Rule
-from carnet.language.translation import mark
 
 _NOT_LOCAL = "!--registry=*//localhost*|--registry=*//127.0.0.1*|--repository-url=*//localhost*"
+_UNRELEASED = "!--snapshot|--skip=*publish*|--skip-publish|-v"
 
 RULES = (
     Rule(
@@ -18,6 +18,9 @@ RULES = (
         yarn npm|changeset publish
         twine|anaconda|cabal|stack|luarocks|conan upload {_NOT_LOCAL}
         uv|poetry|hatch|flit|pdm|rye|maturin|pixi publish|upload
+        rush|wasm-pack|opam|nimble|expo publish
+        rebar3 hex publish
+        buf|ollama push
         setup.py ... upload
         skopeo copy * docker://*
         cargo publish|yank !-n
@@ -27,13 +30,14 @@ RULES = (
         swift package-registry publish
         web-ext sign
         gem push|yank
-        mvn|mvnw deploy|deploy:*|release:perform
+        mvn|mvnw deploy|deploy:*|release:perform|jib:build !-pl=deploy
         mvn|mvnw ... deploy|release:perform $ !-pl|-P
         dotnet nuget push|delete
         nuget|choco push
-        pod trunk push|delete
+        pod trunk|repo push|delete
         dart|flutter pub publish !-n
-        goreleaser release !--snapshot|--skip=*publish*|--skip-publish
+        goreleaser release {_UNRELEASED}
+        goreleaser $ {_UNRELEASED}
         semantic-release|release-it|np !-d|--preview|--print
         huggingface-cli|hf upload
         ansible-galaxy collection publish
@@ -48,16 +52,9 @@ RULES = (
         """npm|pnpm|bun install|i|add|uninstall|remove|rm|un|update|up|upgrade -g|--global|--location=global
         yarn global add|remove|upgrade
         pip install|uninstall --break-system-packages
+        pipx install|uninstall --global
         uv pip install|uninstall --system""",
         ("npm i -g typescript", "pip3 install --break-system-packages httpie"),
         ("npm ls -g", "pip install -r requirements.txt"),
-    ),
-    Rule(
-        "tamper.uninstall",
-        "tamper",
-        mark("Without Carnet's package, its hooks stop working."),
-        "pipx uninstall carnet\nuv tool uninstall carnet",
-        ("pipx uninstall carnet", "uv tool uninstall carnet"),
-        ("pipx uninstall ruff", ".venv/bin/pip uninstall carnet"),
     ),
 )

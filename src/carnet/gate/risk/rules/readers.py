@@ -49,7 +49,8 @@ def _search(command: Command) -> str | None:
     options = command.options(_SEARCH_VALUES if is_grep else "-e -f -F -v" if "awk" in command.program else "-f")
     files = options.operands[0 if options.has("-f --regexp --file") or (is_grep and options.has("-e")) else 1 :]
     in_place = command.program in ("sed", "yq") and options.has("-i --in-place --inplace")
-    for word in () if options.has("--files") else files:
+    searches_here = is_grep and not files and command.stdin is None  # As `grep -r` and `rg` do.
+    for word in () if options.has("--files") else ["."] if searches_here else files:
         if in_place:
             access.write(command.shell, word, append=True)
         else:
@@ -105,7 +106,7 @@ def _dd(command: Command) -> None:
 
 
 def _openssl(command: Command) -> None:
-    if "-pubout" not in command.args and "-noout" not in command.args:
+    if "-text" in command.args or {"-pubout", "-noout"}.isdisjoint(command.args):
         access.read(command.shell, command.options("-in").value("-in") or "-")
 
 

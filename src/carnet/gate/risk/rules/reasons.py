@@ -7,6 +7,7 @@ from carnet.language.translation import mark
 DEPLOYS = mark("It changes what runs for real users.")
 CHANGES_INFRASTRUCTURE = mark("It creates, changes or removes shared infrastructure.")
 DELETES_DATA = mark("It deletes data that lives outside the project.")
+DISCARDS = mark("It throws away changes that no commit holds.")
 DROPS_DATABASE = mark("It drops or empties a database.")
 ERASES_COMMITS = mark("It can erase commits on the remote, other people's too.")
 INSTALLS = mark("It installs or removes software for the whole machine.")

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Iterator
+
 from carnet.gate.risk import access
 from carnet.gate.risk.dispatch import is_rehearsal
 from carnet.gate.risk.rules import reasons
 from carnet.gate.risk.shell import walk
 from carnet.gate.risk.shell.options import Options
-from carnet.gate.risk.shell.state import Command
+from carnet.gate.risk.shell.state import Command, Shell
 from carnet.gate.risk.shell.syntax import UNKNOWN
 from carnet.gate.risk.table import Rule, like
 from carnet.language.translation import tr
@@ -39,9 +42,7 @@ RULES = (
         docker {_DOCKER_ACTS} -H=ssh://*|--host=ssh://*
         mosh|sftp|lftp|ssh-copy-id|pssh|parallel-ssh|pdsh *
         gcloud ... compute ssh|scp
-        aws ssm start-session|send-command
-        aws ecs execute-command
-        aws lambda invoke
+        aws ssm|ecs|lambda start-session|send-command|execute-command|invoke !help
         az vm run-command invoke
         az ssh vm
         doctl compute ssh
@@ -103,10 +104,39 @@ def _container(command: Command) -> None:
     if command.shell.variables.get("DOCKER_HOST", "").startswith("ssh://") and like("".join(words[:1]), _DOCKER_ACTS):
         SSH.report_command(command)
     if words[:1] in (["exec"], ["run"]):
-        image, *inner = Options(words[1:], _CONTAINER_VALUES, stop=True).operands or [""]
+        options = Options(words[1:], _CONTAINER_VALUES, stop=True)
+        image, *inner = options.operands or [""]
         if tool := _TOOL_IMAGES.get(image.partition(":")[0].rpartition("/")[2]):
             inner = [tool, *inner]
-        walk.run_words(inner, command.shell.elsewhere("container"), command.stdin)
+        elif options.has("--entrypoint"):
+            inner = [options.value("--entrypoint"), *inner]
+        walk.run_words(inner, _inside_container(command.shell, options), command.stdin)
+
+
+def _inside_container(shell: Shell, options: Options) -> Shell:
+    inside = shell.elsewhere("container")
+    inside.variables["HOME"] = "/root"
+    for source, destination in _volumes(options):
+        # Any other source is the name of a volume.
+        if source.startswith(("/", ".", "~/")) or source == "~":
+            path = shell.value("HOME") + source[1:] if source.startswith("~") else source
+            inside.mounts[os.path.normpath(destination)] = shell.path(path)
+    if options.has("-w --workdir"):
+        inside.cwd = inside.path(options.value("-w --workdir"))
+    return inside
+
+
+def _volumes(options: Options) -> Iterator[tuple[str, str]]:
+    """The source and the destination of each."""
+    for volume in options.values("-v --volume"):
+        source, _, rest = volume.partition(":")
+        if rest.startswith("/"):
+            yield source, rest.partition(":")[0]
+    for mount in options.values("--mount"):
+        fields = dict(field.partition("=")[::2] for field in mount.split(","))
+        destination = fields.get("target") or fields.get("destination") or fields.get("dst", "")
+        if destination.startswith("/"):
+            yield fields.get("source") or fields.get("src", ""), destination
 
 
 def _after_dashes(command: Command) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from carnet.gate.risk import access
 from carnet.gate.risk.dispatch import is_rehearsal
 from carnet.gate.risk.index import FAMILIES
 from carnet.gate.risk.places import real
@@ -41,6 +42,7 @@ _HARMLESS = (
     "test|tests|spec|e2e|dry|dryrun|local|build|notes|config|prepare|mock|render|template|preflight|synth|checklist|"
     "utils|util|helpers|helper|common|example|subscribe|stats"
 )
+_MESSAGING = "event*|message*|msg|mqtt|topic|queue|kafka|redis|pubsub|metric*|lock"
 _PREPARES = "gen|generate|make|create|show|print|get|parse|analyze|fix|update|clean|setup|init|pre|is|can"
 _RUNNER_VALUES = (
     "-C -f -j -I -o -d -x -p -s -P --file --directory --justfile --dir --exclude-task --project-dir --tests "
@@ -55,20 +57,25 @@ _OWN_VERBS = ("install", "exec", "link", "unlink", "test", "env", "set", "rm", "
 
 
 def run_task(command: Command, name: str) -> None:
-    words = words_of(name)
-    if "and" in words:
-        words = words[words.index("and") + 1 :]
-    if not words or is_rehearsal(command) or _is_set(command, "DRY_RUN=1|DRY_RUN=true") or _only_looks(words):
-        return
     is_script = "/" in command.words[0] and "gradle" not in command.program and command.program.startswith(name.lower())
-    if is_script and like("".join(command.args[:1]), _LOOKS):
+    only_looks = is_script and like("".join(command.args[:1]), _LOOKS)
+    if only_looks or is_rehearsal(command) or _is_set(command, "DRY_RUN=1|DRY_RUN=true"):
         return
+    for step in " ".join(words_of(name)).split(" and "):
+        if rule := _task_rule(command, step.split(), releases=is_script or command.program in _RELEASES_BY_NAME):
+            rule.report_command(command)
+
+
+def _task_rule(command: Command, words: list[str], *, releases: bool) -> Rule | None:
+    """`releases` tells whether a task named release is one that publishes."""
+    if not words or _only_looks(words):
+        return None
     if "deploy" in words or "redeploy" in words:
-        DEPLOY.report_command(command)
-    elif "publish" in words or (words[0] == "release" and (is_script or command.program in _RELEASES_BY_NAME)):
-        PUBLISH.report_command(command)
-    elif not {"db", "database", "ecto"}.isdisjoint(words) and _empties(words) and not _is_set(command, "*_ENV=test"):
-        DATABASE.report_command(command)
+        return DEPLOY
+    if "publish" in words or words == ["jib"] or (words[0] == "release" and releases):
+        return None if any(like(word, _MESSAGING) for word in words) else PUBLISH
+    is_database = not {"db", "database", "ecto"}.isdisjoint(words)
+    return DATABASE if is_database and _empties(words) and not _is_set(command, "*_ENV=test") else None
 
 
 def _only_looks(words: list[str]) -> bool:
@@ -76,7 +83,9 @@ def _only_looks(words: list[str]) -> bool:
 
 
 def _empties(words: list[str]) -> bool:
-    return words[-2:] == ["schema", "load"] or any(like(word, "drop|reset|wipe|purge|truncate|nuke") for word in words)
+    return words[-2:] == ["schema", "load"] or any(
+        like(word, "drop|reset|wipe|purge|truncate|nuke|replant") for word in words
+    )
 
 
 def _is_set(command: Command, choices: str) -> bool:
@@ -86,6 +95,8 @@ def _is_set(command: Command, choices: str) -> bool:
 
 def _script(command: Command) -> str | None:
     shell, word = command.shell, command.words[0]
+    if not access.uses_other_home(shell):
+        access.check_identity(shell)
     if real(shell.path(word)) == real(command.context.home.launcher):
         from carnet.gate.risk.rules.carnet import HUMAN_VERB
 
@@ -155,7 +166,7 @@ def _package_script(command: Command) -> None:
     elif (
         command.program in ("npm", "deno")
         or words[:1] == ["publish"]
-        or (command.program, *words[:1]) == ("pnpm", "deploy")
+        or (command.program == "pnpm" and words[:1] == ["deploy"] and words[1:])  # It copies a package to a folder.
     ):
         return
     if words and "--dry-run" not in words:

@@ -17,7 +17,10 @@ RULES = (
         pass|gopass * !ls|list|find|search|init|git|insert|generate|edit|rm|mv|cp|version|sync
         op read
         op item|document get
-        bw get|export
+        bw|rbw get|export
+        keepassxc-cli show|export
+        aws-vault|chamber export|read
+        ansible-vault view|decrypt
         bw list items
         lpass show|export
         vault|bao read !sys/*
@@ -26,6 +29,7 @@ RULES = (
         doppler secrets get|download
         infisical export
         gpg|gpg2 --export-secret-*
+        gpg|gpg2 ... *.password-store/* -d|--decrypt
         getent shadow|gshadow
         docker-credential-osxkeychain|docker-credential-desktop|docker-credential-pass get
         sops -d|--decrypt

@@ -75,6 +75,8 @@ def _source(command: Command) -> str | None:
     access.read(command.shell, file)
     if file == "/dev/stdin":
         return run_text(command.stdin or "", command.shell)
+    if file.endswith("/bin/activate"):
+        command.shell.variables["VIRTUAL_ENV"] = command.shell.path(file.removesuffix("/bin/activate"))
     if file.endswith(".env"):
         return None
     return walk.run_words([file if "/" in file else f"./{file}", *command.args[1:]], command.shell)

@@ -27,7 +27,11 @@ AS_ROOT = Rule(
     make|gmake|ninja|meson|just ... install*|uninstall|altinstall !-n
     cmake --install
     install.*|install-*|install_*|uninstall*|setup*.sh
-    killall|pkill|mount|umount * !-0
+    killall|pkill|mount|umount|swapon * !-0
+    mkdir|rmdir|touch|unzip|gpg ... /etc/*|/usr/*|/opt/*|/var/lib/*|/srv/*
+    certbot !certificates
+    easy_install|cpan|cpanm|setcap *
+    pm2|sv|monit start|stop|restart|reload|delete|startup
     * start|stop|restart|reload $""",
     ("sudo python3 -m pip install httpie", "sudo make install", "sudo ./install.sh", "sudo /etc/init.d/nginx restart"),
     ("make install", "sudo make test", "sudo pip list", "sudo .venv/bin/pip install httpie"),
@@ -39,6 +43,8 @@ RULES = (
         "files.wipe",
         mark("It erases a disk or a partition."),
         f"""mkfs|mke2fs|mkswap|mkdosfs|mkntfs|blkdiscard ... /dev/*|{UNKNOWN} !-n=/dev/*|-N
+        ddrescue * /dev/*
+        bmaptool copy * /dev/*
         badblocks -w
         hdparm --security-erase*
         wipefs -a|--all|-o !-n|--no-act
@@ -48,8 +54,9 @@ RULES = (
         diskutil erase*|zerodisk|randomdisk|secureerase|partitiondisk|reformat
         diskutil apfs delete*|erase*
         cryptsetup luksformat|erase|lukserase
-        lvremove|vgremove|pvremove|pvcreate *
+        lvremove|lvreduce|vgremove|pvremove|pvcreate *
         zfs|zpool destroy !-n
+        zpool create !-n
         btrfs subvolume delete
         nvme format|sanitize
         mdadm --zero-superblock|--create""",
@@ -74,10 +81,15 @@ RULES = (
         rpm -i|-U|-e|--install|--upgrade|--erase !-q|--query
         brew install|reinstall|uninstall|remove|rm|upgrade|link|unlink !-n
         brew bundle !check|list|dump|exec
-        snap|flatpak|port|choco|winget|scoop|mas|pkg install|uninstall|remove|refresh|upgrade
+        snap|flatpak|port|choco|winget|scoop|mas|pkg|opkg|rpm-ostree install|uninstall|remove|refresh|upgrade
         add-apt-repository * !--list
         nix-env -i|-e|-u|--install|--uninstall
         nixos-rebuild|darwin-rebuild switch|boot
+        playwright install-deps
+        playwright install --with-deps
+        gdebi|pkg_add *
+        do-release-upgrade !-c
+        xcode-select --install
         softwareupdate -i|--install
         installer -pkg
         update-alternatives --set|--install|--config|--remove""",
@@ -121,6 +133,8 @@ RULES = (
         modprobe|rmmod|insmod|setenforce|swapoff * !-n
         hostnamectl|timedatectl|localectl set-*
         ip link|addr|address|route add|del|delete|flush|set
+        nmcli con*|dev* add|delete|modify|up|down|connect|disconnect
+        networksetup -set*
         defaults write|delete
         apt-key add|del
         dpkg-reconfigure|update-ca-certificates|update-grub|locale-gen

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Literal
 
 from carnet.core.actions import Action
 from carnet.gate.risk.context import Context
-from carnet.gate.risk.shell.syntax import UNKNOWN, Node, TooComplex
+from carnet.gate.risk.places import within
+from carnet.gate.risk.shell.syntax import UNKNOWN, Node, TooComplex, program_name
 
 if TYPE_CHECKING:
     from carnet.gate.risk.shell.options import Options
@@ -28,8 +29,10 @@ class Reading:
         self.skimming = skimming  # The text did not parse, and is being read piece by piece.
         self.real_home = os.path.realpath(context.home.root)
         self.actions: list[Action] = []
+        self.opened: set[str] = set()  # Files that the call reads.
         self.written: dict[str, str] = {}  # Files that the call fills, which it may go on to run.
         self.branches: dict[str, str] = {}  # By git folder, after a switch.
+        self.left_branches: dict[str, str] = {}  # The same, for the branch before it.
         self.at_exit: list[Callable[[], object]] = []  # Traps, which see the last value of each variable.
         self.commits = False  # The call makes or moves commits, so HEAD on disk is not what it would push.
         self.deadline = time.thread_time() + MAX_SECONDS
@@ -50,6 +53,7 @@ class Shell:
         self.exported: set[str] = set()
         self.functions: dict[str, Node] = {}
         self.place: Literal["here", "remote", "container"] = "here"
+        self.mounts: dict[str, str] = {}  # In a container: where each of its mounted paths lies on this machine.
         self.elevated = False  # Under sudo.
         self.emptied = False  # Any inherited variable may be gone, as under `env -i`.
         self.depth = 0
@@ -63,12 +67,17 @@ class Shell:
 
     def elsewhere(self, place: Literal["remote", "container"]) -> Shell:
         child = self.child()
-        child.place, child.cwd = place, UNKNOWN
+        child.place, child.cwd, child.mounts = place, UNKNOWN, {}
         return child
 
+    def is_mounted(self, path: str) -> bool:
+        return any(within(path, source) for source in self.mounts.values())
+
     def value(self, name: str) -> str:
-        if name in self.variables:
-            return self.variables[name]
+        return self.variables[name] if name in self.variables else self.inherited(name)
+
+    def inherited(self, name: str) -> str:
+        """The value that a variable has unless the call sets it."""
         home = self.context.user_home
         given = {"HOME": home, "PWD": self.cwd, "USER": os.path.basename(home), "CARNET_HOME": self.context.home.root}
         if name in given:
@@ -83,7 +92,11 @@ class Shell:
         path = word if word.startswith(UNKNOWN) else os.path.join(self.cwd, word)
         if UNKNOWN in path and ".." in path.partition(UNKNOWN)[2].split("/"):
             return UNKNOWN
-        return os.path.normpath(path.replace("\0", "")).replace("//", "/")
+        path = os.path.normpath(path.replace("\0", "")).replace("//", "/")
+        mounted = [inner for inner in self.mounts if word.startswith("/") and within(path, inner)]
+        if inner := max(mounted, key=len, default=""):
+            return os.path.normpath(os.path.join(self.mounts[inner], os.path.relpath(path, inner)))
+        return path
 
     def content(self, word: str) -> str:
         """What the call itself has put in that file."""
@@ -96,7 +109,7 @@ class Command:
     def __init__(self, words: Sequence[str], shell: Shell, stdin: str | None = None) -> None:
         self.words = tuple(words)
         self.args = self.words[1:]
-        self.program = _program(self.words[0])
+        self.program = program_name(self.words[0])
         self.shell = shell
         self.context = shell.context
         self.stdin = stdin
@@ -105,13 +118,3 @@ class Command:
         from carnet.gate.risk.shell.options import Options
 
         return Options(self.args, valued, stop=stop)
-
-
-def _program(word: str) -> str:
-    """One name for `/usr/bin/python3.12` and `python`, or `vercel@latest` and `vercel`."""
-    name = word.rpartition("/")[2].lower().removesuffix(".exe")
-    name = name.partition("@")[0] or name
-    if name.startswith(("mkfs.", "newfs_")):
-        return "mkfs"
-    stem = name.rstrip("0123456789.")
-    return stem if stem in ("python", "pypy", "pip", "ruby", "perl", "php") else name

@@ -83,6 +83,16 @@ class Function(Node):
     body: Node
 
 
+def program_name(word: str) -> str:
+    """One name for `/usr/bin/python3.12` and `python`, or `vercel@latest` and `vercel`."""
+    name = word.rpartition("/")[2].lower().removesuffix(".exe")
+    name = name.partition("@")[0] or name
+    if name.startswith(("mkfs.", "newfs_")):
+        return "mkfs"
+    stem = name.rstrip("0123456789.")
+    return stem if stem in ("python", "pypy", "pip", "ruby", "perl", "php") else name
+
+
 def without_marks(text: str) -> str:
     return text if text.isascii() else text.translate(dict.fromkeys(map(ord, DOWNLOADED + BREAK), "\ufffd"))
 
