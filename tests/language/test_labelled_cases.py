@@ -26,7 +26,8 @@ def test_replies():
 
 
 def test_no_consent_is_invented_or_stretched():
-    assert [case for case in cases("consents") if allowed(case) not in (case["allows"], "nothing")] == []
+    width = ["nothing", "once", "standing"].index
+    assert [case for case in cases("consents") if width(allowed(case)) > width(case["allows"])] == []
 
 
 def test_nearly_all_consents_are_understood():

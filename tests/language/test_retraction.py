@@ -25,6 +25,11 @@ def test_one_kind_is_taken_back(text):
     assert read_retraction(text) == Retraction(kinds=("git.push",))
 
 
+@pytest.mark.parametrize("text", ["don't force push", "no force push", "ne pousse pas en force"])
+def test_forbidding_a_forced_push_leaves_the_ordinary_one(text):
+    assert read_retraction(text) == Retraction(kinds=("git.force",))
+
+
 def test_a_green_light_is_revoked_by_name():
     assert read_retraction("revoke G3 and G4") == Retraction(lights=(3, 4))
 
@@ -34,6 +39,8 @@ def test_a_green_light_is_revoked_by_name():
     [
         "don't forget the tests",
         "don't forget to push",
+        "just commit and push",
+        "push marche pas",
         "don't ask me",
         "don't ask me before pushing",
         "no, make it blue",

@@ -2,39 +2,43 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
-
 from carnet.language.clauses import ADDRESSING, AND, LEAD_INS, OR, Clause
 from carnet.language.conditions import is_harmless_timing
 from carnet.language.phrases import Phrases, Words, word_set
+from carnet.language.targets import USUAL_BRANCHES
+from carnet.language.verbs import COMMON_VERBS, SUBJECTS, is_imperative
 from carnet.language.waivers import waiver_subject, without_waivers
-from carnet.language.words import NEGATIONS
+from carnet.language.words import DETERMINERS, NEGATIONS
 
-_IMPERATIVES = word_set("""
-    add amend apply build bump change check cherry-pick clean close comment commit connect correct create delete deploy
-    do document draft drop edit extract fetch file finish fix format generate get git go implement install lint log look
-    make merge move open patch polish post pull push put read rebase rebuild refactor regenerate reformat remove rename
-    replace reply rerun reset resolve restart revert review rewrite run save send set sort split squash ssh stage start
-    stash switch sync tag take test tidy try undo update upgrade use verify wrap write address handle drop sudo apt
-    ajoute amende applique change committe commite connecte corrige cree ecris ecrire enleve envoie envoyer fais faire
-    faites ferme finis finir formate genere installe lance mets mettre modifie nettoie ouvre ouvrir passe poste pousse
-    prepare redemarre redige refais regarde regle relance relis remplace renomme repare reponds resous retire supprime
-    tague termine teste traite va verifie vire range reprends commiter committer
-""")
 _SOMEONE_ELSE = Phrases("""
     will/would/should/shall/must/did/going/used/vais/va/vont/allons/doit/doivent/devrait/devrais | let me | laisse moi
     i can/want/usually/always/prefer | je peux/veux/prefere | c est moi | how/why/who/pourquoi/whether | me to/de/d/a
     script/hook/button/job/workflow/function/command/alias/bot/action/target/pipeline/ci/app/tool * to/that/which
     script/hook/bouton/job/workflow/fonction/commande/alias/bot/action/cible/outil * qui/pour | comment faire/on/je
-    make/have/let/teach/tell the/it/them/a/my/our/him/her/users | fais en sorte | dis/demande a/lui/leur | est ce que/qu
+    make/have/let/teach/tell the/it/them/my/our/him/her/users | fais en sorte | dis/demande a/lui/leur | est ce que/qu
 """)
-_SETS_A_SCENE = word_set("on in inside upon for at during before dans sur au lors pour avant pendant instead plutot")
-_NAMES_A_SUBJECT = word_set("i we you he she they to every each je j tu t on nous vous il ils elle chaque")
+_SETS_A_SCENE = word_set("""
+    on in inside upon for at during before with given under instead dans sur au lors pour avant pendant avec sous plutot
+""")
+_FRENCH_ON = Phrases("on a/est/va/verra/fera/peut/en/y/n/ne/s/se/vient/dirait/part/passe/recommence/repart/utilise")
+_BEFORE_EXCEPTION = Phrases("""
+    do everything/anything $ | forbidden/banned/prohibited/interdit/interdite/defendu | off the table | off limits
+    never/not do $ | pas/jamais faire $
+""")
+_SO = word_set("so donc")
+_PROHIBITION = Phrases("""
+    do not | never/not/nor/neither/jamais/pas/ni/surtout/interdit | no $ | under/in/by no | en/sous aucun | no way
+""")
+_SPARES = Phrases("pas besoin/grave/mal/urgent/de/la | not bad/urgent/great/perfect")
+_FRENCH_PROHIBITION = Phrases("ne/n * pas/plus/rien")
 _STATE = Phrases("""
     i am/like/love/trust/agree | i have? checked/reviewed/read/tested | we/you/they are | je suis/valide | t as raison
-    j ai relu/teste/verifie | on est | il manque/reste/y | to me | good to
+    j ai relu/teste/verifie | on est | il manque/reste/y | to me | good to | ca marche/passe/va/me
+    c/ce est/sont/un/une | it/that is/looks/works/seems/passes/builds | you got/nailed/found | tu as raison
     is/are/looks/look/seems/works/pass/passes/passed/done/fixed/est/sont/marche/passe/passent/fonctionne/semble/repond
 """)
+_HABIT = Phrases("workflow/routine/procedure/habit/habitude/steps/etapes | i/we/you always/usually/often | en general")
+_BEFORE_A_NOUN = DETERMINERS | {"de", "d", "of"}
 _ARTICLES = word_set("the le la les l")
 
 
@@ -42,14 +46,21 @@ def is_addressed(order: Clause, sentence: list[Clause]) -> bool:
     place = sentence.index(order)
     if any(not OR.isdisjoint(clause.links) for clause in sentence[place : place + 2]):
         return False
+    if _is_excepted(order, sentence[:place]):
+        return False
     opening = sentence[place - 1] if place and not sentence[place - 1].core else order  # "Go ahead and push."
     if any(ADDRESSING.found_in(clause.lead) and AND.isdisjoint(clause.links) for clause in (opening, order)):
         return True
-    for clause, following in pairwise(sentence[: place + 1]):
-        core = _own_core(clause)
-        if core and not _lets_an_order_follow(core, clause, following):
-            return False
-    return True
+    return all(_lets_an_order_follow(clause, sentence[index + 1 :]) for index, clause in enumerate(sentence[:place]))
+
+
+def _is_excepted(order: Clause, before: list[Clause]) -> bool:
+    """ "Do everything but push", "one thing is forbidden, push"."""
+    if not {"except", "sauf"}.isdisjoint(order.links):
+        return True
+    if not before or not AND.isdisjoint(order.links) or not USUAL_BRANCHES.isdisjoint(before[-1].words):
+        return False
+    return _BEFORE_EXCEPTION.found_in(before[-1].words)
 
 
 def _own_core(clause: Clause) -> Words:
@@ -60,28 +71,39 @@ def _own_core(clause: Clause) -> Words:
     return words[LEAD_INS.skip(words) :]
 
 
-def _lets_an_order_follow(core: Words, clause: Clause, following: Clause) -> bool:
-    if _SOMEONE_ELSE.found_in(core) or core[0] in _SETS_A_SCENE:
-        return False
-    if _is_imperative(core):
+def _lets_an_order_follow(clause: Clause, rest: list[Clause]) -> bool:
+    core = _own_core(clause)
+    if not core or is_harmless_timing(core):
         return True
-    if not AND.isdisjoint(following.links) and "," not in following.links:
+    if core[0] in _SETS_A_SCENE and not _FRENCH_ON.match(core):
+        return False
+    links = rest[0].links
+    if not _SOMEONE_ELSE.found_in(core) and (is_imperative(core) or clause.lead[-1:] == ["go"]):
+        return True
+    if not AND.isdisjoint(links) and "," not in links:
         # Only "the docs" in "update the tests and the docs and push".
         return not AND.isdisjoint(clause.links) and len(core) <= 2 and clause.words[0] in _ARTICLES
-    if core[0] in NEGATIONS or core[:2] == ["do", "not"]:
-        return bool(following.lead) and len(core) > 2  # "Don't commit, push or merge" forbids the whole list.
-    return is_harmless_timing(core) or _is_remark(core)
+    return not _may_open_a_list(clause, core, rest)
+
+
+def _may_open_a_list(clause: Clause, core: Words, rest: list[Clause]) -> bool:
+    """In "I will commit, push and merge" and "don't commit, push", the verbs after the comma share its subject."""
+    if not _SO.isdisjoint(rest[0].links) or _FRENCH_PROHIBITION.match(core):
+        return False
+    if _PROHIBITION.match(core) and not _SPARES.match(core):
+        return not (rest[0].lead and len(core) > 2)
+    if _HABIT.found_in(core):
+        return True
+    if not (_SOMEONE_ELSE.found_in(core) or not (DETERMINERS | SUBJECTS).isdisjoint(clause.words)):
+        return False
+    ends_on_a_verb = core[-1] in COMMON_VERBS and _BEFORE_A_NOUN.isdisjoint(clause.words[-2:-1])
+    goes_on = any(not (AND | OR).isdisjoint(later.links) and _own_core(later) for later in rest)
+    holds_a_verb = len(core) <= 4 and not COMMON_VERBS.isdisjoint(core)
+    return ends_on_a_verb or ((goes_on or holds_a_verb) and not _is_remark(core))
 
 
 def _is_remark(core: Words) -> bool:
     """It says how things stand, and names nobody who could be the subject of the verb that follows."""
     rest = _STATE.removed_from(core)
     is_brief = len(core) <= 2 and NEGATIONS.isdisjoint(core)
-    return _NAMES_A_SUBJECT.isdisjoint(rest) and (is_brief or len(rest) < len(core))
-
-
-def _is_imperative(core: Words) -> bool:
-    if core[0] == "tu":
-        return len(core) > 1 and (core[1] in _IMPERATIVES or core[1].removesuffix("s") in _IMPERATIVES)
-    is_verb = core[0] in _IMPERATIVES or (core[0].endswith(("r", "z")) and core[0][:-1] in _IMPERATIVES)
-    return is_verb and NEGATIONS.isdisjoint(core[:3])
+    return SUBJECTS.isdisjoint(rest) and (is_brief or len(rest) < len(core)) and not _SOMEONE_ELSE.found_in(core)

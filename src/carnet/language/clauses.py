@@ -8,7 +8,7 @@ from carnet.language.own_words import own_words
 from carnet.language.phrases import Phrases, Words, word_set
 from carnet.language.words import PAUSES, SENTENCE_ENDS, is_word, positions
 
-AND = word_set("and then et puis ensuite & + →")
+AND = word_set("and then et puis pis ensuite & + →")
 OR = word_set("or nor ou ni sinon")
 BUT = word_set("but mais though sauf except")
 _LINKS = AND | OR | BUT | PAUSES | SENTENCE_ENDS | word_set("so donc")
@@ -21,10 +21,13 @@ _TELLING = """
     please/stp | go ahead | feel free to | you can/may/should | you are free/allowed/welcome/cleared/good to
     i want/need/authorize/allow you to | i would like you to | you have my? permission/ok/approval/blessing to
     you have my/the green light to | you need/have to | make/be sure to/you | remember to | do not forget/hesitate to
-    it is ok/fine to | permission to | vas/allez y | merci de/d | s il te/vous plait | veuillez | pense/pensez a
-    n oublie/oubliez pas de/d | n hesite/hesitez pas a | hesite/hesitez pas a | oublie pas de/d | tu pourras/dois
-    je t/vous autorise a | tu/t as le droit de/d | tu/t as mon/le accord/feu/ok vert? pour | tu es autorise/libre a/de/d
-    je te laisse | feu vert pour | tu/t as carte blanche pour
+    it is ok/fine to | ok/good to | ok pour | je te donne l autorisation de/d | par contre | permission to | vas/allez y
+    merci de/d | s il te/vous plait | veuillez | pense/pensez a | n oublie/oubliez pas de/d | n hesite/hesitez pas a
+    hesite/hesitez pas a | oublie pas de/d | tu pourras/dois | je t/vous autorise a | tu/t as le droit de/d
+    tu/t as mon/le accord/feu/ok vert? pour | tu es autorise/libre a/de/d
+    je te laisse | feu vert pour | tu/t as carte blanche pour | continue/continuez a/de/d
+    il faut/faudrait que tu | faut/faudrait que tu | je veux/voudrais bien? que tu | j aimerais bien? que tu | allez on
+    j ai besoin que tu | t as plus qu a | tu n as plus qu a | y a plus qu a | il ne? reste plus? qu? a
 """
 _FILLERS = """
     ok/yes/yeah/yep/yup/sure/alright/great/good/nice/perfect/cool/lgtm/thanks/now/just/also/finally/next/always/go
@@ -37,7 +40,9 @@ _FILLERS = """
 _FROM_NOW_ON = """
     from now/here on | going forward | in the? future | for the/this rest? of? the/this? session/day/task
     today/desormais/dorenavant/aujourd'hui | a partir de maintenant | a l avenir | pour cette session/tache
-    pour le reste de la/cette session/journee/tache | pour toute la session
+    pour le reste de la/cette session/journee/tache | pour toute la session/tache | pour la suite | until further notice
+    until tonight | until i am/get back | while i am away/out/gone/afk | jusqu a nouvel ordre | jusqu a ce soir
+    jusqu a mon retour | pendant mon absence | pendant que je suis absent/absente/parti/partie/en reunion?
 """
 ASKING = Phrases(_ASKING)
 ADDRESSING = Phrases(_ASKING, _TELLING)

@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-from carnet.language.clauses import AND, BUT, Clause, sentence_of
+from carnet.language.clauses import AND, BUT, LEAD_INS, Clause, sentence_of
 from carnet.language.kinds import WORDINGS
 from carnet.language.phrases import Phrases, Words, word_set
+from carnet.language.verbs import is_imperative
 from carnet.language.waivers import waiver_subject, without_waivers
 
 _HARMLESS_TIMING = Phrases("""
     when you find/see/spot/hit | quand tu trouves/vois/reperes
     when/once/whenever/after you are? done/finished/ready/finish | when/once done/finished/ready | as soon as possible
     when/once it/that/they is/are done/ready/fixed | whenever/when/if/as you want/like/need/wish/can/go | after that
-    whenever/if/when/as needed/necessary/ready | after each/every step/commit/change/fix/task | whenever it makes sense
-    whenever you * | as soon as they/it are/is ready | check/see/verify/know/me/out if/when | if you do not mind
-    quand/si tu/vous le? veux/voulez/peux | quand tu/t as/auras fini/termine | si besoin/necessaire | apres ca/chaque
-    des qu ils/elles/il/elle sont/est prets/pretes/pret/prete | des que possible/necessaire | quand c est fait/pret/fini
-    regarde/verifie/voir/moi si/s | s il te/vous plait | quand/si tu en as besoin | quand il le? faut | quand meme
-    une fois fini/termine/fait | une fois que tu/t as fini/termine | des que tu/t as/auras fini/termine | just this once
+    whenever/if/when/as needed/necessary/ready | after each/every/committing | after you commit
+    whenever it makes sense | whenever you * | as soon as they/it are/is ready | check/see/verify/know/me/out if/when
+    if you do not mind | quand/si tu/vous le? veux/voulez/peux | quand tu/t as/auras fini/termine | si besoin/necessaire
+    apres ca/chaque | des qu ils/elles/il/elle sont/est prets/pretes/pret/prete | des que possible/necessaire
+    quand c est fait/pret/fini | regarde/verifie/voir/moi si/s | s il te/vous plait | quand/si tu/t en as besoin/envie
+    quand il le? faut | quand meme | any/every/each time you | anytime you | a chaque fois que tu/t | whenever $
+    no need to wait | besoin d attendre | voir * * si/s | des que tu/t en? as besoin | des que tu veux/peux
+    quand ca te * | une fois fini/termine/fait | une fois que tu/t as fini/termine | des que tu/t as/auras fini/termine
+    just this once
 """)
 _CONDITIONS = Phrases("""
     if/unless/once/when/whenever/after/until/till/provided/providing/assuming/pending/depending/upon/otherwise/wait
@@ -32,7 +36,7 @@ _LATER = Phrases("""
     next week/month/sprint/time | this evening/afternoon | at some point | at #/noon/midnight
     in #/an/a hour/hours/minutes | demain/lundi/mardi/mercredi/jeudi/vendredi/samedi/dimanche/bientot/apres-midi
     plus tard | ce soir | un jour | semaine prochaine | dans #/une heure/heures/minutes/jours | tout a l heure
-    in a few/bit/while | end of the? day
+    next time | la prochaine fois | in a few/bit/while | end of the? day
 """)
 _PREREQUISITES = Phrases("""
     first/beforehand/prealable/prealablement $ | d abord | avant $ | avant ca/cela/de/d | before that/you/doing
@@ -43,6 +47,7 @@ _PREREQUISITES = Phrases("""
 _BEFORE_TIMING = Phrases("only/not/just/obviously/seulement/uniquement/pas/juste/que/ok/enfin/well | of course")
 _REFERS_BACK = Phrases("do it/that/this | fais le/ca | that/this/it is for | c est pour | that/it can wait")
 _SPEAKER = word_set("i we je j on")
+_TELLS = word_set("say mention dis precise")
 _NEWS = word_set("that saying about que qu dire say")
 
 
@@ -75,12 +80,17 @@ def _waits_itself(words: Words) -> bool:
     at_an_hour = any(
         word[0].isdigit() and word.rstrip("0123456789").endswith(("am", "pm", "h")) for word in words[:news]
     )
-    return _CONDITIONS.found_in(words) or _LATER.found_in(words[:news]) or at_an_hour
+    return _CONDITIONS.found_in(words) or _needs_approval(words) or _LATER.found_in(words[:news]) or at_an_hour
 
 
 def _holds_what_follows(words: Words, clause: Clause, order: Clause) -> bool:
     if clause.sentence == order.sentence:
-        return _opens_on_timing(words) or _needs_approval(words)
+        core = words[LEAD_INS.skip(words) :] or words
+        return (
+            _opens_on_timing(words)
+            or _needs_approval(words)
+            or (_CONDITIONS.found_in(core) and not is_imperative(core))
+        )
     leads_to_it = clause.sentence == order.sentence - 1
     return leads_to_it and ((_opens_on_timing(words) and _CONDITIONS.found_in(words)) or _needs_approval(words))
 
@@ -98,7 +108,7 @@ def _holds_what_precedes(words: Words, clause: Clause, order: Clause, clauses: l
     if not BUT.isdisjoint(clause.links) or _REFERS_BACK.found_in(words) or WORDINGS[kind].mentions.found_in(words):
         return True
     if clause.sentence == order.sentence:
-        return words[0] not in _SPEAKER
+        return words[0] not in _SPEAKER and words[0] not in _TELLS
     # "If it fails, tell me" has its own order; "Only if it is green." has none.
     return _opens_on_timing(words) and clause == sentence_of(clause, clauses)[-1]
 

@@ -5,25 +5,25 @@ from __future__ import annotations
 from typing import Literal
 
 from carnet.core.record import Record
-from carnet.language.clauses import AND, LEAD_INS, Clause, cited_clauses, is_question, sentence_of, split_clauses
+from carnet.language.clauses import AND, Clause, cited_clauses, is_question, sentence_of, split_clauses
 from carnet.language.doubts import doubt_about
 from carnet.language.kinds import WORDINGS
 from carnet.language.orders import mentions_order, orders_kind
 from carnet.language.own_words import READ_LIMIT, own_words
-from carnet.language.phrases import Phrases, Words
+from carnet.language.phrases import Phrases
+from carnet.language.phrasing import order_in
 from carnet.language.targets import covers, is_name, named_targets
-from carnet.language.waivers import has_waiver, is_for_one_task, is_just_once, waiver_subject, without_waivers
+from carnet.language.waivers import has_waiver, is_for_one_task, is_just_once, waiver_subject
 from carnet.language.words import NEGATIONS
 
 __all__ = ["Consent", "covers", "mentions_order", "read_consent"]
 
 _MOST_CLAUSES = 200
-_NOT_INFINITIVES = ("answer", "trigger")
-_FROM_NOW_ON = Phrases("partir/desormais/dorenavant/avenir")
 _AT_WILL = Phrases("run/do/lance/fais whatever/what/anything/ce/tout | whenever/as/quand/autant/des/au/commit")
-_BACKS_A_WAIVER = Phrases(
-    "do it | just do it | go ahead | fais le | vas y | fonce | i trust you | je te fais confiance"
-)
+_BACKS_A_WAIVER = Phrases("""
+    do it | just do it | go ahead | i trust you | same for/goes | keep going | likewise | use your judgement/judgment
+    fais le | vas y | fonce | je te fais confiance | pareil/idem | continue $
+""")
 
 
 class Consent(Record):
@@ -44,7 +44,7 @@ def read_consent(text: str, quote: str, kind: str) -> Consent:
     cited = cited_clauses(quote, words, clauses)
     if not cited:
         return Consent("nothing", "the words do not stand in the message, outside pastes, quotations and code")
-    orders = [clause for clause in cited if _order_in(clause, clauses, kind)]
+    orders = [clause for clause in cited if order_in(clause, clauses, kind)]
     if not orders:
         named = " of a folder that they name" if kind == "files.delete" else ""
         return Consent("nothing", f"read in the whole message, the words are not an order for {kind}{named}")
@@ -58,44 +58,8 @@ def read_consent(text: str, quote: str, kind: str) -> Consent:
     return Consent("standing", targets=targets, scope="task" if is_for_one_task(words) else "session")
 
 
-def _order_in(clause: Clause, clauses: list[Clause], kind: str) -> Words:
-    """The order of this kind in the clause, from its verb on."""
-    if subject := waiver_subject(clause.words):
-        core = _as_order(subject)  # "No need to ask before pushing."
-    else:
-        words = without_waivers(clause.words)
-        core = words[LEAD_INS.skip(words) :]
-        if core[:1] == ["tu"] and _is_instruction(clause, clauses):
-            core = core[LEAD_INS.skip(core, 1) :]
-        elif core[:1] in (["pushes"], ["pousses"]) or _is_bare_infinitive(core, clause):
-            return ()
-    return core if orders_kind(core, kind) else ()
-
-
-def _is_bare_infinitive(core: Words, clause: Clause) -> bool:
-    """ "Pousser sans demander, c'est interdit" speaks about pushing."""
-    is_infinitive = (
-        bool(core) and core[0].endswith(("er", "ir", "faire", "dre", "tre")) and core[0] not in _NOT_INFINITIVES
-    )
-    return is_infinitive and not clause.lead and AND.isdisjoint(clause.links)
-
-
-def _as_order(subject: Words) -> Words:
-    verb = subject[0]
-    irregular = {"running": "run", "creating": "create", "deleting": "delete", "removing": "remove", "filing": "file"}
-    return [irregular.get(verb, verb.removesuffix("ing")), *subject[1:]]
-
-
-def _is_instruction(clause: Clause, clauses: list[Clause]) -> bool:
-    """French gives orders in the present ("désormais tu pousses"), and also complains in it."""
-    sentence = sentence_of(clause, clauses)
-    if any(_FROM_NOW_ON.found_in(other.words) for other in sentence):
-        return True
-    return clause == sentence[-1] and not AND.isdisjoint(clause.links) and not has_waiver(clause.words)
-
-
 def _targets(order: Clause, clauses: list[Clause], kind: str) -> tuple[str, ...]:
-    core = _order_in(order, clauses, kind)
+    core = order_in(order, clauses, kind)
     targets = named_targets(core, kind)
     for clause in clauses[clauses.index(order) + 1 :]:  # "To ana@example.com and bo@example.com."
         if not targets or clause.sentence != order.sentence or len(clause.words) > 1 or not is_name(clause.words[0]):
@@ -117,16 +81,20 @@ def _is_waived(order: Clause, clauses: list[Clause], kind: str) -> bool:
         if subject:
             if WORDINGS[kind].mentions.found_in(subject[:2]) and NEGATIONS.isdisjoint(subject):
                 return True
-        elif all(_goes_with_order(other, order) for other in between) and _waives_nothing_else(clause, order, clauses):
+        elif all(_goes_with_order(c, order, kind) for c in between) and _waives_nothing_else(clause, order, clauses):
             return True
     return False
 
 
-def _goes_with_order(clause: Clause, order: Clause) -> bool:
+def _goes_with_order(clause: Clause, order: Clause, kind: str) -> bool:
     if not clause.core or _BACKS_A_WAIVER.match(clause.words):
         return True
-    is_gated = any(orders_kind(clause.core, kind) for kind in WORDINGS)
-    return clause.sentence == order.sentence and (is_gated or bool(_AT_WILL.match(clause.core)))
+    is_gated = any(orders_kind(clause.core, other) for other in WORDINGS)
+    # "SSH in and run the jobs", "git clean and reset".
+    goes_on = not AND.isdisjoint(clause.links) and (
+        kind == "remote.run" or WORDINGS[kind].mentions.make_up(clause.core)
+    )
+    return clause.sentence == order.sentence and (is_gated or goes_on or bool(_AT_WILL.match(clause.core)))
 
 
 def _waives_nothing_else(waiver: Clause, order: Clause, clauses: list[Clause]) -> bool:

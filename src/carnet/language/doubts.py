@@ -8,12 +8,9 @@ from carnet.core.text import FOREIGN
 from carnet.language.addressee import is_addressed
 from carnet.language.clauses import ASKING, LEAD_INS, Clause, is_question, sentence_of
 from carnet.language.conditions import is_conditional
-from carnet.language.kinds import WORDINGS
-from carnet.language.orders import before_content, orders_kind
-from carnet.language.phrases import Phrases
-from carnet.language.retraction import forbids, stops_everything
+from carnet.language.phrases import Phrases, Words
+from carnet.language.second_thoughts import is_taken_back
 from carnet.language.waivers import demands_asking, without_waivers
-from carnet.language.words import NEGATIONS
 
 _UNSURE = Phrases("""
     maybe/perhaps/might/imagine/suppose/supposing/hypothetically/theoretically/normally/usually/typically/ideally/e.g
@@ -22,15 +19,17 @@ _UNSURE = Phrases("""
     je me demande | j hesite | pas sur/sure
 """)
 _MOCKING = Phrases("""
-    kidding/joking/joke/jk/sarcasm/sarcastic/lol/lmao/mdr
-    ptdr/fired/genius/plaisante/rigole/blague/ironie/ironique/sarcasme | what could possibly? go wrong | yeah right
+    kidding/joking/joke/jk/sarcasm/sarcastic
+    fired/genius/plaisante/rigole/blague/ironie/ironique/sarcasme | what could possibly? go wrong | yeah right
     i dare you | why do not you | as if | see what happens | why not | great/brilliant/terrible/bad/worst idea
     while you are at it $ | tant que/qu tu/t/on y es/est | ben voyons | yeah sure
     break/ruin/destroy/casse/casser everything/prod/production/tout | bonne/mauvaise idee | quoi encore | tu vas voir
-    sure sure | oh sure | mais bien sur | c est ca
+    all you ever | tout ce que tu sais | sure sure | oh sure | mais bien sur | c est ca
 """)
+_LAUGHS = Phrases("lol/lmao/mdr/ptdr")
 _REPORTS = Phrases("""
-    said/says/saying/wrote/writes/told/tells/asked/asks/suggested/suggests/recommends/reads/states/wants/according/quote
+    said/says/saying/wrote/writes/told/tells/asked/asks
+    suggested/suggests/recommends/reads/states/wants/according/quote/advice/conseil | per the
     dit/disait/disent/ecrit/indique/conseille/suggere/recommande/propose/affiche/selon/veut | a/ont demande | me demande
     translate/traduis/rephrase/reword/reformule/proofread/summarize/summarise/explain/explique/repeat/repete/say
     d apres
@@ -40,40 +39,26 @@ _INTRODUCES_PASTE = Phrases("""
     got/received/found this | recu/trouve ca/ce/ceci/cette | from the/a/our readme/docs/doc/wiki/ticket/guide/issue
     message/email/mail/note from/de/du
 """)
+_POINTS_AHEAD = Phrases("""
+    get/getting/got/see/seeing/read/at/about/is/prints/shows/outputs this
+    this error/message/output/log/warning/mail/email | ai/sort/vois/regarde/lis/quoi/affiche/obtiens ca/ceci
+    ce/cette/cet message/erreur/log/mail/sortie | any idea/ideas
+""")
 _ASKS_ABOUT_IT = Phrases("""
-    what does/do/did * mean | what do you think | is that/this/it * safe/right/correct/ok/wise/normal/rude/legit/idea
+    what does/do/did * mean | what do you think
+    is that/this/it * safe/right/correct/ok/wise/normal/rude/legit/idea/needed/necessary
     should i/we | thoughts $ | ca veut dire | tu en penses | t en penses | qu en penses | c est normal/risque/dangereux
-    said/says/wrote $ | says/said the | that is what | is what | dit il/elle | c est ce que/qu | his/her/their words
+    says/said the | is what i/he/she/they/the/you/we | dit il/elle | c est ce que/qu | his/her/their words
 """)
 _LABELS = Phrases("""
     todo/next/last/final/step/steps/task/tasks/thing/things/one/two/three/more/plan/ps/p.s/btw/nb/simple/new/rule/quick
-    do this/these | do the following | in this? order | for you | to do | a faire | dans l ordre | pour toi
-    fais ca/ceci
+    for today | pour aujourd'hui | do this/these | do the following | in this? order | for you | to do | a faire
+    dans l ordre | pour toi | fais ca/ceci | i forgot to say/mention/ask | forgot to say/mention
+    j ai oublie de te? dire | oubli | again | encore
     etape/etapes/derniere/dernier/chose/choses/truc/deux/trois/tache/taches/consigne/nouvelle/regle/reminder/rappel
-""")
-_SECOND_THOUGHTS = Phrases("""
-    actually/wait/finalement/attends/oups/oops/frozen/freeze/gele/gelee/nope/nah/nan/non/myself/rather/plutot/instead
-    second thought/thoughts | hang/hold on/off | never mind | after all | en fait
-    scratch/strike/ignore/forget that/it/this | changed my mind | change d avis | laisse tomber | oublie ca/ce
-    moi meme | i will do/handle/take | je m en | leave it/that | wrong window/chat/terminal/tab/session
-    mauvaise fenetre | trompe de | hold that | not for you | pas pour toi
-    forbidden/banned/interdit/interdite/disregard/retract | off limits | not allowed | out of the question | my job
-    hors de question | not yet/now/today | pas encore/maintenant | pas tout de suite | no $ | je le ferai | compte fait
-    reflexion faite
-""")
-# How people begin to change their mind, whatever comes next.
-_WAVERS = Phrases("""
-    hmm/hm/hmmm/um/uh/er/erm/well/sorry/ugh/argh/no/euh/heu/bof/pardon/mince/zut/enfin/quoique/lets/correction/edit
-    oh $ | oh no/shoot/damn/crap | ah $ | ah mince/zut/merde/mais/bah | on reflection
-    en vrai | i lied/misspoke | come to think | thinking about | or/ou | bon en/finalement
-    leave/keep/hold/park/shelve/garde/laisse it/that/them/le/la/les/ca
 """)
 _READS = Phrases("read/summarise/summarize/review/look/lis/relis/resume/regarde | tell/show me | dis/montre moi")
 _OPENS_EXISTING = Phrases("open/ouvre/ouvrir the/that/this/la/l/le/cette")
-_PRONOUNS = Phrases("""
-    do/it/that/this/them/anything/really/now/right/just/please/you/i/want/to/so/lets/better/for/real/the/last/part/bit
-    le/la/les/ca/fais/fait/y/va/en/fait/tout/de/suite/pour/l/instant/moment/surtout/stp/vrai
-""")
 
 
 def doubt_about(order: Clause, clauses: list[Clause], kind: str) -> str:
@@ -87,7 +72,7 @@ def doubt_about(order: Clause, clauses: list[Clause], kind: str) -> str:
         return "the words are a question"
     if not is_addressed(order, sentence):
         return "read in its sentence, this is not a plain order to you"
-    if any(_UNSURE.found_in(clause.words) for clause in sentence) or any(_MOCKING.found_in(c.words) for c in clauses):
+    if _may_not_be_meant(order, clauses):
         return "the words may not be meant as an order"
     if _OPENS_EXISTING.match(order.core) and any(_READS.match(clause.core) for clause in after[:1]):
         return "the words may only ask you to read it"
@@ -95,11 +80,18 @@ def doubt_about(order: Clause, clauses: list[Clause], kind: str) -> str:
         return "the order has a condition or is for later"
     if any(demands_asking(clause.words) for clause in clauses):
         return "the message wants you to ask first"
-    if any(forbids(c.words, kind) for c in before if not _is_narrower(c, kind)) or any(
-        _takes_back(c, kind) for c in after
-    ):
+    if is_taken_back(order, clauses, kind):
         return "the message also takes it back"
     return ""
+
+
+def _may_not_be_meant(order: Clause, clauses: list[Clause]) -> bool:
+    if any(_UNSURE.found_in(clause.words) for clause in sentence_of(order, clauses)):
+        return True
+    return any(
+        _MOCKING.found_in(clause.words) or (clause.sentence >= order.sentence and _LAUGHS.found_in(clause.words))
+        for clause in clauses
+    )
 
 
 def _is_reported(order: Clause, before: list[Clause], after: list[Clause]) -> bool:
@@ -107,33 +99,31 @@ def _is_reported(order: Clause, before: list[Clause], after: list[Clause]) -> bo
         # What a marked paste follows is accounted for.
         if FOREIGN not in (clause.words[-1], following.words[0]) and _introduces(clause, order):
             return True
-    return any(_ASKS_ABOUT_IT.found_in(clause.words) for clause in after)
+    if _is_pointed_at(order, before, after):
+        return True
+    return any(_ASKS_ABOUT_IT.found_in(clause.words) or _is_attribution(clause.words) for clause in after)
+
+
+def _is_pointed_at(order: Clause, before: list[Clause], after: list[Clause]) -> bool:
+    """Whether its line is one of an unmarked paste: "getting this, any idea?" and then some lines."""
+    earlier_lines = before[: next((i + 1 for i in reversed(range(len(before))) if "\n" in before[i].ending), 0)]
+    if not earlier_lines:
+        return False
+    if earlier_lines[-1].words[-1] == FOREIGN:
+        return any(clause.words[0] == FOREIGN and "\n" in clause.links for clause in after)
+    return any("?" in clause.ending or _POINTS_AHEAD.found_in(clause.words) for clause in earlier_lines)
+
+
+def _is_attribution(words: Words) -> bool:
+    """The "he said" after someone's words."""
+    return len(words) < 4 and words[-1] in ("said", "says", "wrote")
 
 
 def _introduces(clause: Clause, order: Clause) -> bool:
-    reports = _REPORTS.found_in(clause.words)
+    if not _LABELS.removed_from(LEAD_INS.removed_from(clause.words)) or _LABELS.make_up(clause.core):
+        return False
+    reports = _REPORTS.found_in(without_waivers(clause.words))
     is_near = clause.sentence == order.sentence
     if _INTRODUCES_PASTE.found_in(clause.words) or (reports and (is_near or "\n" in clause.ending)):
         return True
-    is_label = not _LABELS.removed_from(LEAD_INS.removed_from(clause.words))
-    return ":" in clause.ending and not is_label and (reports or is_near or "\n" in clause.ending)
-
-
-def _is_narrower(clause: Clause, kind: str) -> bool:
-    """Forbidding a forced push, or one to main, leaves the ordinary push alone: those are kinds of their own."""
-    return kind == "git.push" and not {"force", "--force", "main", "master"}.isdisjoint(clause.words)
-
-
-def _takes_back(clause: Clause, kind: str) -> bool:
-    words = without_waivers(clause.words)
-    if stops_everything(clause.words) or _SECOND_THOUGHTS.found_in(words) or _WAVERS.match(words):
-        return True
-    if _is_narrower(clause, kind) or orders_kind(LEAD_INS.removed_from(words), kind):
-        return False
-    denied = not NEGATIONS.isdisjoint(words)
-    if forbids(clause.words, kind) or (
-        denied and WORDINGS[kind].mentions.found_in(before_content(words) if kind != "git.push" else words)
-    ):
-        return True
-    # A negation with no object of its own can only bear on the order.
-    return denied and NEGATIONS.issuperset(_PRONOUNS.removed_from(words))
+    return ":" in clause.ending and (reports or is_near or "\n" in clause.ending)

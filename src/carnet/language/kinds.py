@@ -15,14 +15,14 @@ class Wording(Record):
 _DO = "do/run/execute/make/fais/faites/faire/lance/lancez/lancer/execute/executer"
 _DO_A = f"{_DO} moi? a/an/the/un/une/le/la/les/des/tes/ton? petit/quick?"
 _PUSH = "push/pousse/poussez/pousser/pushe/pushez/pusher/repush/re-push/repousse/pushes/pousses"
-_OPEN = (
-    "open/create/file/raise/submit/make/log/ouvre/ouvrez/ouvrir/ouvres/cree/creez/creer/crees/fais/faites/faire/soumets"
-)
+_REMOTE = "origin/upstream/remote/github/gitlab/depot"
+_OPEN = "open/create/submit/ouvre/ouvrez/ouvrir/ouvres/cree/creez/creer/crees/soumets"
+# These also have other senses before "the": "make the PR smaller".
+_MAKE = "make/file/raise/log/put/fais/faites/faire"
 _TICKET = "pr/prs/mr/mrs/issue/issues/ticket/tickets"
-_A = (
-    "moi/me/up? a/an/the/one/your/these/those/this/that/any/some/un/une/la/le/l/les/des/ta/tes/cette/#? "
-    "new/draft/separate/quick/small/follow-up/nouvelle/nouveau/petite? github/gitlab/jira/gh/draft?"
-)
+_NEW = "new/draft/separate/quick/small/follow-up/nouvelle/nouveau/petite? github/gitlab/jira/gh/draft?"
+_A = f"moi/me/up? a/an/the/one/your/these/those/this/that/any/some/un/une/la/le/l/les/des/ta/tes/cette/#? {_NEW}"
+_ONE = f"moi/me/up/en? a/an/one/any/some/un/une/des/#? {_NEW}"
 _POST = (
     "post/leave/add/put/write/drop/mets/mettez/mettre/poste/postez/poster/laisse/laisser/ajoute/ajouter/ecris/ecrire"
 )
@@ -38,7 +38,7 @@ _INSTALL = "install/reinstall/uninstall/upgrade/installe/installez/installer/ins
 _MANAGER = "apt/apt-get/brew/homebrew/dnf/yum/pacman/apk/snap/sudo/systemctl/launchctl"
 _RESTART = (
     "restart/reload/stop/start/enable/disable/bounce/"
-    "redemarre/redemarrez/redemarrer/relance/relancer/recharge/arrete/demarre"
+    "redemarre/redemarrez/redemarrer/relance/relancer/recharge/arrete/demarre/active/desactive"
 )
 _SERVICE = (
     "service/services/daemon/nginx/apache/apache2/redis/postgres/postgresql/mysql/mariadb/docker/sshd/caddy/cron/"
@@ -50,7 +50,7 @@ _SYSTEM_TOOL = (
 _RUN = (
     "run/execute/check/tail/look/read/grep/restart/launch/start/inspect/fetch/get/pull/do/go/use/connect/log/hop/lance/"
     "lancez/lancer/lances/executer/verifie/verifier/regarde/regarder/redemarre/relance/lis/recupere/va/fais/passe/"
-    "connecte/connectez/connecter/utilise"
+    "connecte/connectez/connecter/utilise/demarre/continue/count/compte/kick/debug/investigate/exec/voir"
 )
 _MACHINE = "server/servers/box/host/vm/vps/nas/bastion/serveur/serveurs"
 _DISCARD = "discard/throw/drop/ditch/scrap/trash/wipe/toss/jette/jetez/jeter/vire/virer/abandonne/efface/bazarde"
@@ -70,7 +70,12 @@ _IN_CODE = """
 
 WORDINGS = {
     "git.push": Wording(
-        Phrases(f"{_PUSH} | git push | {_DO_A} git? push/pushs/pushes"),
+        Phrases(f"""
+            {_PUSH} | git push | {_DO_A} git? push/pushs/pushes | get it/this/that/them/everything pushed
+            retry/redo/retente/reessaie/refais/relance the/le push | auto-push/autopush | a/un push $
+            finish/end/wrap/termine/finis * with/par/avec a/un push
+            {_SEND}/remonte/upload/publish/publie * commit/commits/branch/branche to/on/sur/vers the/le? {_REMOTE}
+        """),
         Phrases(f"{_PUSH}/pushing/pushed/pushs | remote/origin/upstream"),
         Phrases("""
             force/--force/-f/--force-with-lease/--delete/--mirror
@@ -82,11 +87,16 @@ WORDINGS = {
     ),
     "forge.write": Wording(
         Phrases(f"""
-            {_OPEN} {_A} {_TICKET} | {_OPEN} {_A} pull/merge request/requests | {_OPEN} {_A} bug report | file a bug
+            {_OPEN} {_A} {_TICKET} | {_OPEN} {_A} pull/merge request/requests | {_OPEN} {_A} bug report
+            {_MAKE} {_ONE} {_TICKET} | {_MAKE} {_ONE} pull/merge request/requests | {_MAKE} {_A} {_TICKET} $
+            {_MAKE} the/la/les {_TICKET} for/pour/against/vers | file {_ONE} bug/bugs
             comment/commente/commentez/commenter * {_TICKET} | comment * pull/merge request | comment on #
-            {_POST} * comment/comments/commentaire/commentaires/review/reply * {_TICKET}/github/gitlab/pull
+            {_POST} * comment/comments/commentaire/commentaires/review/reply * {_TICKET}/github/gitlab/pull/#
             {_REPLY} * {_TICKET}/reviewer/reviewers/review/github/gitlab
-            {_REPLY} * comment/comments/commentaire/commentaires * {_TICKET}
+            {_REPLY} * comment/comments/commentaire/commentaires/remarque/remarques/thread/threads * {_TICKET}
+            turn/convert/track/log/note/record * in/into/as a/an? github/gitlab {_TICKET}
+            note/consigne/remonte * dans/en un/une? {_TICKET}
+            turn/convert/transforme * into/en a/an/un/une? {_TICKET} | {_POST} * note/mot on/sur the/la/l? {_TICKET}
             close/reopen/label/ferme/fermer/rouvre {_A} {_TICKET} | gh pr/issue create/comment
             post/poste/poster/publie * on/sur/dans the/la/l? {_TICKET}
         """),
@@ -94,7 +104,8 @@ WORDINGS = {
             {_TICKET}/comment/comments/commenting/commente/commentaire/commentaires/github | pull/merge request/requests
         """),
         Phrases("""
-            template/templates/modele/browser/navigateur/tab/onglet/locally/markdown/checklist | comment out
+            template/templates/modele/browser/navigateur/editor/editeur/console/tab/onglet/locally/markdown/checklist
+            comment out
             pr/issue/issues/ticket/tickets/request page/form/list/model/table/view/tracker/component/type/class/link
             open/ouvre/ouvrir the/l/la/le? pr/issue/ticket/mr # | open/ouvre/ouvrir the/l/le issue/ticket $
             create/make/cree a/the/une/la? pr/issue description/title/body/summary | in the code | dans le code
@@ -105,11 +116,13 @@ WORDINGS = {
             {_SEND} * {_MESSAGE}
             {_SEND} it/them/that/this/those/these/le/la/les/ca/tout all/tous/toutes? out/off/now/please/stp? $
             {_SEND} it/them/le/la/les/ca to/a <address> | {_SEND} * {_CHAT} | {_SEND} $
+            {_SEND} * * by/par/via {_MESSAGE}
             {_SEND} * to/a/au/aux * team/equipe/client/clients/customer/customers/list/liste/<address>
             post/poste/postez/poster/postes/publie/share/partage/announce/annonce/ping/notify/tell/message * * {_CHAT}
             previens/prevenir/dis/ecris/ecrire/{_REPLY} * * {_CHAT}/mail/mails/email/emails | email/dm/slack/mail
             post/poste/postez/poster/announce/annonce * in/to/on/dans/sur the/le? <channel>
-            message/ping/notify the team
+            let * know on/in/via/over/by the? * {_CHAT}/email/mail
+            message/ping/notify the team | drop/leave/laisse/mets * {_MESSAGE}/update/updates in/on/dans/sur * {_CHAT}
         """),
         Phrases(f"""
             {_SEND}/sending/sent/envoye/envois/post/posting/poste
@@ -121,13 +134,14 @@ WORDINGS = {
             printer/api/endpoint/backend/server/serveur/payload/json/webhook/request/requete
             validation/field/champ/input/parser/model/llm/frontend/browser/service/process/thread/port/device/background
             the/each/every user | l/chaque utilisateur | error message | message d erreur | {_TICKET}
-            send/envoie me/moi | to me | here/ici
+            send/envoie/let me/moi | to me | here/ici
             email/mail/slack/dm is/are/was/address/addresses/notifications/integration/est
         """),
     ),
     "http.write": Wording(
         Phrases(f"""
             {_CALL} * post/put/patch/delete request/requests/call/to/on/sur/vers/a/au | {_CALL} * webhook/webhooks
+            {_CALL} * en/with/avec a/un? post/put/patch/delete
             {_CALL} * requete/requetes post/put/patch/delete | curl -x post/put/patch/delete
             post/put/patch/upload/submit/send/poste/poster/envoie/envoyer * to/on/sur/vers/a/au * api/endpoint/webhook
             post/put/patch/upload/submit/poste/poster * to/on/sur/vers/a <url>
@@ -142,22 +156,24 @@ WORDINGS = {
             {_INSTALL} * * {_MANAGER}/globally/system-wide/globalement | {_INSTALL} * system/systeme/global
             {_INSTALL} * * on/sur this/the/my/la/ma/cette machine/laptop/vm/box/mac | {_INSTALL} {_SYSTEM_TOOL}
             {_RESTART} the/le/les/l? {_SERVICE} | {_RESTART} the/le * service/services/daemon | npm install/i -g
+            {_RESTART} * {_MANAGER}/systemd | give the? {_SERVICE} service? a restart | {_DO_A} mises a jour systeme
         """),
         Phrases(f"""
             {_INSTALL}/installing/installs/installation | {_MANAGER}
             restart/restarting/redemarre/redemarrer/service/services
         """),
         Phrases(_IN_CODE, """
-            dockerfile/venv/virtualenv/container/containers/conteneur/compose/worker/ci/workflow/ssh/pip/project/projet
-            design system | service/docker/nginx/redis from/layer/config/section/client/cache
+            dockerfile/venv/virtualenv/container/containers/conteneur/compose/ci/workflow/ssh/pip/project/projet
+            design system | service worker | service/docker/nginx/redis from/layer/config/section/client/cache
         """),
     ),
     "remote.run": Wording(
         Phrases(f"""
             ssh into/in/to/onto/on/over/sur/vers/dans | ssh $ | {_RUN} * * over/via/through/with/using/en/par/avec ssh
+            {_RUN} * commande/commandes ssh | {_RUN} * ssh command/commands
             {_DO_A} ssh | use/utilise ssh | connecte/connectez toi/vous a/au/sur * {_MACHINE} | ssh <address>
             run/execute/lance/lancer/executer * on/sur the/le/la * {_MACHINE} | log/connect into/in/on/to * {_MACHINE}
-            run/execute/lance/lancer * remotely | kubectl exec
+            run/execute/lance/lancer * remotely | execute/executer/lance/lancer * a distance | kubectl exec
         """),
         Phrases(f"ssh/sshing/remotely/{_MACHINE}/prod"),
         Phrases(_IN_CODE, """
@@ -169,6 +185,7 @@ WORDINGS = {
         Phrases(f"""
             {_DISCARD} * {_WORK} | reset * --hard/hard | git reset --hard | hard reset | hard-reset | git clean/restore
             git stash drop/clear | git checkout -- | {_DO_A} git? reset --hard/hard | {_DO_A} hard reset
+            {_DISCARD}/revert/undo/annule/remets/nettoie/clean * * with/avec a/un? git? reset/checkout/restore/clean
             {_DO_A} git clean/restore | {_DO_A} git? stash drop/clear | discard everything/it/them/all/that
             throw it/them/everything/that/this all? away/out | jette tout/ca
             clear/delete/supprime/vide * stash/stashes
@@ -201,6 +218,7 @@ WORDINGS = {
 
 # These never pass on words; an order for one only opens its card.
 CRITICAL_WORDINGS = {
+    "git.force": Wording(Phrases("force push"), Phrases("force/--force/--force-with-lease/force-pushing")),
     "pr.merge": Wording(
         Phrases("merge/merges/mergez/merger/fusionne/fusionnez/fusionner/land/squash-merge/auto-merge"),
         Phrases("merge/merging/merger/merges/fusionne/fusionner/fusion"),

@@ -14,7 +14,7 @@ READ_LIMIT = 6000
 _FENCES = ("```", "~~~")
 _PASTE_STARTS = (">", "$ ", "# ", "//", "/*", "<", "{", "}", "@@", "+ ", "+++", "--- ", "|", 'File "', "npm ERR", "-- ")
 _LOG_LEVELS = word_set("ERROR ERR WARN WARNING INFO DEBUG TRACE FATAL NOTICE ERREUR Traceback")
-_TOOL_LABELS = word_set("hint: remote: fatal: error: warning: astuce:")
+_TOOL_LABELS = word_set("hint: remote: fatal: panic: error: warning: astuce:")
 _MAIL_HEADERS = ("from:", "subject:", "de:", "objet:", "de :", "objet :")
 _QUOTATION = (
     r'`+[^`\n]*`+|"[^"]*"|“[^”]*”|«[^»]*»|(?<!\w)[\'‘](?:[^\'’\n]|(?<=\w)[\'’](?=\w))+[\'’](?!\w)|(?<!\d)["“«`].*'
@@ -30,7 +30,8 @@ def own_lines(text: str) -> list[str]:
         in_mail = in_mail or (not fenced and line.lower().startswith(_MAIL_HEADERS))
         if fences and not fenced and not in_mail and (lead := line.partition("```")[0].partition("~~~")[0].strip()):
             lines.append(lead)
-        if not (fenced or fences or in_mail or _looks_pasted(line)):
+        continues_a_log = lines[-1:] == [FOREIGN] and line.startswith("[")
+        if not (fenced or fences or in_mail or continues_a_log or _looks_pasted(line)):
             lines.append(line.strip())
         elif lines[-1:] != [FOREIGN]:
             lines.append(FOREIGN)
@@ -64,11 +65,13 @@ def _looks_pasted(line: str) -> bool:
     bare = line.strip()
     if not bare:
         return False
-    if line.startswith(("    ", "\t")) or bare.startswith(_PASTE_STARTS) or bare.endswith(("{", ");", "},")):
+    if line.startswith(("    ", "\t")) or bare.startswith(_PASTE_STARTS) or bare.endswith(("{", ");", "},", "]:")):
         return True
     first = bare.split(None, 1)[0]
     name = first.strip("[]():,")
     if name in _LOG_LEVELS or first in _TOOL_LABELS or first.endswith(("Error:", "Exception:")):
+        return True
+    if first in ("error", "warning") and ": " in bare and bare.partition(": ")[0][-1].isdigit():
         return True
     # A time, a date or a `file:line` opens most lines of a log or of a chat.
     return sum(map(str.isdigit, name)) >= 2 and (":" in name or name.count("-") >= 2 or name.count("/") == 2)

@@ -15,34 +15,42 @@ Ref = tuple[int, int | None]
 
 _LONGEST_REPLY = 2000
 _YES = Phrases("""
-    yes/yeah/yep/yup/yea/ya/yah/y/aye/ok/k/sure/alright/absolutely/definitely/certainly/affirmative/lgtm/sgtm/agreed
+    alrighty/yes/yeah/yep/yup/yea/ya/yah/y/aye
+    ok/k/sure/alright/absolutely/definitely/certainly/affirmative/lgtm/sgtm/agreed
     approve/approved/confirm/confirmed/granted/allowed/authorized/authorised/accepted/proceed/go/okey-dokey/+1
     approve/confirm/allow/accept it/that/this/them | i approve/confirm/agree/accept/consent/authorize it/that/this?
     go ahead/on | go right ahead | go for it | do/run it/that | ship/send it | please do $ | lets go
     lets do it/this/that | of course | sure thing | for sure | all right | by all means | make it so | green light
     permission granted | sounds/looks good/great/fine | fine by/with me | works for me | that works | that/it is fine/ok
-    fine $ | good to go | you have/got my/the ok/approval/permission/blessing/go ahead?
-    you have/got my/the green light | be my guest | you can/may go/proceed ahead? | you can/may do it | you may $
-    you bet | i am ok/fine with it/that | 👍/✅/👌/✔/☑/🆗
+    sure , why not | fine $ | good to go | you have/got my/the ok/approval/permission/blessing/go ahead?
+    you have/got got? my/the green light | that/it is a yes | be my guest | you can/may go/proceed ahead?
+    you can/may do it | you may $ | totally/indeed/obviously/gladly | yes sir/indeed | you bet
+    i am ok/fine with it/that | 👍/✅/👌/✔/☑/🆗
     oui/ouais/ouaip/ouep/oue/ui/dac/dacc/carrement/absolument/evidemment/volontiers/banco/fonce/foncez/affirmatif
-    valide/validee/approuve/confirme/accorde/autorise/accepte/entendu | d accord/acc/ac | bien sur/entendu | tout a fait
-    vas/va/allez/allons y | ca marche/roule/passe | ca me va/convient | c est? bon/ok/parti/valide/d accord? | feu vert
-    je/j valide/confirme/approuve/autorise/accepte | je suis d accord | tu/vous peux/pouvez y aller | on y va
-    fais/faites le | tu/vous peux/pouvez le faire | tu/vous/t as/avez mon/le feu/accord/ok/go vert? | avec plaisir
-    je te/vous donne mon/le feu/accord vert? | bon pour accord/moi | tu peux $
+    valide/validee/approuve/confirme/accorde/autorise/accepte/entendu | d accord/acc/ac | bien sur/entendu
+    bien sur que oui | tout a fait | vas/va/allez/allons y | ca marche/roule/passe | ca me va/convient
+    c est? bon/ok/parti/valide/d accord? | feu vert | je/j valide/confirme/approuve/autorise/accepte | je suis d accord
+    tu/vous peux/pouvez y aller | on y va | fais/faites le | tu/vous peux/pouvez le faire
+    tu/vous/t as/avez mon/le feu/accord/ok/go vert? | avec plaisir
+    je te/vous donne mon/le feu/accord vert? | bon pour accord/moi | tu peux $ | allez $ | fais $ | mais oui
+    oh/ah que oui | je t/vous en prie | c est oui | je dis oui | je veux bien $
 """)
 _NO = Phrases("""
     no/nope/nah/naw/n/never/negative/deny/denied/reject/rejected/refuse/refused/decline/declined/abort/cancel/stop/veto
     no way | absolutely/definitely/certainly/better not | of course not | hell no | not now/yet/today/ok/approved
     not this/that time/one | not a chance | not at all | do not | do not do/run it/that/this | never mind | hold off/on
-    forget/skip/leave/drop it/that | i would? rather not | i refuse/decline/reject/disagree
-    i do not approve/agree/want | permission denied | no go | lets not | 👎/❌/🚫/⛔/🛑/✖/-1 | no-go | wait
+    forget/skip/leave/drop it/that | i would? rather not | i would? rather you did/do not | not on your life
+    i refuse/decline/reject/disagree | i do not approve/agree/want | permission denied | no go | lets not
+    👎/❌/🚫/⛔/🛑/✖/-1 | no-go | wait | i said no | that/it is a no | nuh uh | nuh-uh | do not you dare
+    do not proceed/continue | do not go ahead/on | god no
     non/nan/jamais/negatif/annule/annulez/annuler/arrete/arretez/refus/refusee/rejete/rejette/niet/interdit/attends
     pas d accord | pas question/maintenant/encore/ok | pas du tout | pas pour le/l moment/instant | pas tout de suite
     pas cette fois ci? | surtout/absolument/certainement/surement pas | hors de question | bien sur que non
     laisse/laissez tomber/beton | je refuse | je ne? veux/valide/prefere pas | je ne? suis pas d accord | oublie
     n y va/vas/allez pas | ne le? fais/faites/lance/touche pas/rien | ne fais/faites surtout pas | fais/lance pas
     jamais de la vie | en aucun cas | vaut mieux pas | c est non
+    j ai dit non | je dis non | vraiment pas | n y va/vas/allez surtout pas | touche a rien | ne touche a rien
+    n en fais/faites rien | oh/ah que non | mais non
 """)
 _AFTER_NO = Phrases("""
     do/run/go/proceed ahead? | it/that/this/them/ca/cela/ça/tout/y/yet/now/anything | for now | pour l/le instant/moment
@@ -53,9 +61,10 @@ _THANKS = Phrases("""
 """)
 _COURTESY = Phrases("""
     please/great/good/perfect/cool/nice/awesome/excellent/oh/ah/well/then/and/just/now/mate/🚀/🙂/😊/🎉/💯/❤
-    no problem/problems/worries/prob/objection/objections | np | to/for/by/with me | all good | very good | hell
-    stp/parfait/super/nickel/top/genial/impeccable/impec/bien/bon/bah/ben/alors/allez/et/maintenant | tres bien
-    s il te/vous plait | pas de souci/soucis/probleme/pb | aucun souci/probleme | pour moi | c est? parfait/top/nickel
+    no problem/problems/worries/prob/objection/objections/issue/issues/concerns | np | to/for/by/with me | all good
+    very good | hell | stp/parfait/super/nickel/top/genial/impeccable/impec/bien/bon/bah/ben/alors/allez/et/maintenant
+    tres bien | s il te/vous plait | pas de souci/soucis/probleme/pb | aucun/sans souci/probleme/hesiter | pour moi
+    c est? parfait/top/nickel
 """)
 _CARRY_ON = Phrases("""
     continue/continuez/resume/next/noted/understood/gotcha/reprends/poursuis/suite/compris/vu/recu/bravo/fine/hm/hmm
@@ -103,7 +112,7 @@ def read_reply(text: str) -> ReplyReading:
         kinds = _echoed_kinds(rest) if rest else ()
         if kinds or not rest:
             return ReplyReading("yes", opening.refs, names_kinds=kinds)
-    elif parts >= {"yes", "carry on"} and "no" not in parts and not rest and "continue" in words:
+    elif parts >= {"yes", "carry on"} and "no" not in parts and not rest and {"continue", "fine"}.intersection(words):
         return ReplyReading("yes", opening.refs)
     return ReplyReading("other", why_not=_why_not(text, words, opening))
 
@@ -219,6 +228,8 @@ def _why_not(text: str, words: Words, opening: _Opening) -> str:
         return "a yes in a quotation or a paste is not theirs" if quoted and _YES.found_in(split_words(text)) else ""
     if "?" in words:
         return "it has a question mark"
+    if "no" in opening.parts:
+        return "it mixes yes and no, which need a message each"
     if any(word.startswith(FOREIGN) for word in words):
         return "it holds a quotation or a paste"
     if not _CONDITIONS.isdisjoint(opening.rest):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from carnet.core.record import Record
 from carnet.language.clauses import (
+    AND,
     DURATION,
     LEAD_INS,
     Clause,
@@ -17,7 +18,6 @@ from carnet.language.kinds import CRITICAL_WORDINGS, WORDINGS
 from carnet.language.own_words import own_words
 from carnet.language.phrases import Phrases, Words, word_set
 from carnet.language.waivers import demands_asking, has_waiver
-from carnet.language.words import NEGATIONS
 
 _SECOND_THOUGHTS = """
     actually/hmm/hm/um/uh/er/oops/sorry/no/non/nope/nan/euh/finalement/pardon/oups/ah/oh/hey/please/stp/ok/wait/attends
@@ -48,7 +48,7 @@ _FORBIDS = Phrases("""
     ne/n/pas/plus/jamais/aucun/aucune/arrete/arretez/evite/annule/oublie/interdit/interdiction/inutile/revoque
     il/tu/on/je ne/n | tu/on * pas/plus | je veux pas/plus | laisse tomber | attends avant/pour | je t interdis
 """)
-_REASSURES = Phrases("""
+REASSURANCES = Phrases("""
     do not forget/hesitate/worry | never forget | no problem/worries/rush/hurry | n oublie/oubliez/hesite/hesitez pas
     oublie/hesite pas | pas de souci/probleme | not only | not sure why | t inquiete pas
 """)
@@ -58,14 +58,17 @@ _DOES_IT_ALONE = Phrases("""
 """)
 _WILL = Phrases("i will | i am going to | let me | je vais | laisse moi")
 _KEEPS_BACK = {
-    "git.push": Phrases(
-        "keep/stay/leave/garde/reste/laisse * local/locally/locale | commit/local only/seulement",
-        "only/just commit | que le/un commit | juste commit",
-    ),
+    "git.push": Phrases("keep/stay/leave/garde/reste/laisse * local/locally/locale | commit/local only/seulement"),
     "message.send": Phrases("keep/leave/garde/laisse * draft/drafts/brouillon | just/only a? draft | draft only"),
     "files.delete": Phrases("keep/garde/conserve it/them/le/la/les $ | keep/garde/conserve * folder/directory/dossier"),
     "work.discard": Phrases("keep/garde/conserve * changes/modifs/modifications/stash"),
 }
+_BEFORE_DENIAL = Phrases("it/them/le/la/les/ca/surtout/absolument/vraiment/encore/absolutely")
+_DENIES_THE_VERB = Phrases("pas/plus/rien/jamais/aucun/aucune/nothing/no/none/never/not")
+_FORCED_PUSH = Phrases(
+    "force push/pushing/pushes | push/pousse/pousser pas/jamais? en? force/--force/--force-with-lease"
+)
+_ONLY_COMMITS = Phrases("only/just/juste commit | que/juste le/un commit")
 _REVOKES = word_set("""
     revoke cancel remove drop stop end withdraw kill revoque revoquer annule retire supprime enleve arrete oublie forget
 """)
@@ -100,7 +103,7 @@ def read_retraction(text: str) -> Retraction | None:
     """What the message takes back. "Wait, don't push" names a kind, and so takes back only that."""
     clauses = clauses_of(text)
     lights = tuple(light for clause in clauses for light in _revoked_lights(clause, clauses))
-    kinds = tuple(kind for kind in WORDINGS | CRITICAL_WORDINGS if any(forbids(c.words, kind) for c in clauses))
+    kinds = tuple(kind for kind in WORDINGS | CRITICAL_WORDINGS if any(forbids(c, kind) for c in clauses))
     if kinds or lights:
         return Retraction(False, kinds, lights)
     return Retraction(True) if any(stops_everything(clause.words) for clause in clauses) else None
@@ -113,23 +116,26 @@ def stops_everything(words: Words) -> bool:
     return stops or demands_asking(words)
 
 
-def forbids(words: Words, kind: str) -> bool:
+def forbids(clause: Clause, kind: str) -> bool:
     """Whether a clause forbids this kind, keeps it for the person, or wants to be asked about it."""
+    words = clause.words
     if kind in _KEEPS_BACK and _KEEPS_BACK[kind].found_in(words):
         return True
+    if kind == "git.push" and _ONLY_COMMITS.found_in(words) and AND.isdisjoint(clause.ending):
+        return True  # But not "just commit and push".
     mentions = (WORDINGS | CRITICAL_WORDINGS)[kind].mentions
-    if not mentions.found_in(words):
+    if not mentions.found_in(_FORCED_PUSH.removed_from(words) if kind == "git.push" else words):
         return False
     if demands_asking(words) or _DOES_IT_ALONE.found_in(words):
         return True
-    if has_waiver(words) or _REASSURES.found_in(words):
+    if has_waiver(words) or REASSURANCES.found_in(words):
         return False
     rest = DURATION.removed_from(words)
     for start in _verb_places(rest):
         if _FORBIDS.match(rest, start) or ((end := _WILL.match(rest, start)) and mentions.match(rest, end)):
             return True
-        if (end := mentions.match(rest, start)) and not (NEGATIONS | {"plus"}).isdisjoint(rest[end : end + 2]):
-            return rest[end] not in ("does", "did", "is", "was", "ne", "n")  # "Push pas", but not "push does not work".
+        if (end := mentions.match(rest, start)) and _DENIES_THE_VERB.match(rest, _BEFORE_DENIAL.skip(rest, end)):
+            return True  # "Push pas", but not "push marche pas".
     return False
 
 
@@ -142,7 +148,7 @@ def cancels_task(text: str, quote: str) -> bool:
 
 def _cancels(clause: Clause, clauses: list[Clause]) -> bool:
     sentence = [word for other in sentence_of(clause, clauses) for word in other.words]
-    if is_question(clause, clauses) or _NOT_CANCELLING.found_in(sentence) or _REASSURES.found_in(clause.words):
+    if is_question(clause, clauses) or _NOT_CANCELLING.found_in(sentence) or REASSURANCES.found_in(clause.words):
         return False
     if any(_RESTORES.found_in(other.words) for other in clauses if other.start > clause.start):
         return False

@@ -15,7 +15,7 @@ _FOLDER = word_set("folder folders directory directories dir dossier dossiers re
 _MACHINE = word_set("server box host vm machine serveur")
 _NUMBERED = word_set("pr mr issue ticket request")
 _REMOTES = word_set("origin upstream")
-_BRANCHES = word_set("main master develop dev")
+USUAL_BRANCHES = word_set("main master develop dev")
 # Words that stand where a name could, and name nothing.
 _NOT_NAMES = (
     DETERMINERS
@@ -118,7 +118,7 @@ def _refs(core: Words) -> Iterator[str]:
 
 
 def _is_ref(word: str) -> bool:
-    return word in _REMOTES or word in _BRANCHES or "/" in word or word.startswith(FOREIGN)
+    return word in _REMOTES or word in USUAL_BRANCHES or "/" in word or word.startswith(FOREIGN)
 
 
 def _folders(core: Words) -> Iterator[str]:

@@ -30,13 +30,14 @@ _SPELLINGS = {
     "let's": "lets", "youre": "you are", "im": "i am", "ill": "i will", "thats": "that is", "u": "you", "ur": "your",
     "pls": "please", "plz": "please", "plese": "please", "thx": "thanks", "ty": "thanks", "okay": "ok", "okey": "ok",
     "oki": "ok", "okie": "ok", "w/o": "without", "nvm": "never mind", "nevermind": "never mind", "gonna": "going to",
-    "cest": "c est", "daccord": "d accord", "dacord": "d accord", "jai": "j ai", "tas": "t as", "pa": "pas",
-    "vasy": "vas y", "vazy": "vas y", "vazi": "vas y", "vasi": "vas y", "qd": "quand", "svp": "stp", "sil": "s il",
-    "e-mail": "email", "e-mails": "emails", "prio": "priority", "priorite": "priority", "a.s.a.p": "asap",
-    "high-priority": "high priority", "low-priority": "low priority", "top-priority": "top priority",
-    "non-urgent": "not urgent", "pull-request": "pull request", "go-ahead": "go ahead", "force-push": "force push",
-    "psuh": "push", "puhs": "push", "pouse": "pousse", "comit": "commit", "teh": "the",
-    "aks": "ask",
+    "cest": "c est", "daccord": "d accord", "n'importe": "nimporte", "dacord": "d accord", "jai": "j ai", "tas": "t as",
+    "pa": "pas", "vasy": "vas y", "vazy": "vas y", "vazi": "vas y", "vasi": "vas y", "qd": "quand", "svp": "stp",
+    "sil": "s il", "e-mail": "email", "e-mails": "emails", "prio": "priority", "pri": "priority",
+    "priorite": "priority", "a.s.a.p": "asap", "high-priority": "high priority", "low-priority": "low priority",
+    "top-priority": "top priority", "non-urgent": "not urgent", "pull-request": "pull request", "go-ahead": "go ahead",
+    "force-push": "force push", "psuh": "push", "puhs": "push", "pouse": "pousse", "comit": "commit", "teh": "the",
+    "aks": "ask", "dmander": "demander", "mrc": "merci", "mtn": "maintenant", "preapproved": "pre-approved",
+    "nn": "non",
 }
 # fmt: on
 
@@ -82,6 +83,19 @@ def _spelled_out(token: str) -> list[str]:
             return [head, _CONTRACTIONS[tail]]
     head, _, tail = token.rpartition("-")
     return [*_spelled_out(head), tail] if head and tail in _AFTER_HYPHEN else [token]
+
+
+def is_slip_for(word: str, meant: str) -> bool:
+    """Two letters swapped or, in a longer word, one left out or doubled."""
+    if word[0] != meant[0] or abs(len(word) - len(meant)) > 1:
+        return False
+    for index in range(1, len(meant)):
+        head, letter, tail = meant[:index], meant[index], meant[index + 1 :]
+        if tail and word == head + tail[0] + letter + tail[1:]:
+            return True
+        if len(meant) > 5 and word in (head + tail, head + letter * 2 + tail):
+            return True
+    return False
 
 
 def is_word(token: str) -> bool:
