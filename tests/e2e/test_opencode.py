@@ -109,7 +109,7 @@ def test_commands_prompts_and_broken_turns_in_the_terminal(agent, sandbox):
 
     # The listener ends with opencode, even when that is killed.
     def listeners():
-        return [process for process in sandbox.processes() if agent.runs_hook(process, "listen")]
+        return agent.running_hooks("listen")
 
     wait_until(listeners)
     next(process for process in sandbox.processes() if process.name().startswith("opencode")).kill()

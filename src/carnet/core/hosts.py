@@ -25,7 +25,8 @@ class Profile(Record):
     hook_files: tuple[str, ...] = ()  # Hold Carnet's hooks. `~/…`, `$VARIABLE/…` or relative to a project.
     switch_files: tuple[str, ...] = ()  # Can turn hooks off; written like `hook_files`.
     off_settings: tuple[str, ...] = ()  # Regular expressions for the text in those files that does so.
-    off_flags: tuple[str, ...] = ()  # "--bare", or a flag and its value: "--disable hooks".
+    # A flag ("--bare"), with its value ("--disable hooks"), or with a list that lacks an item ("--sources !user").
+    off_flags: tuple[str, ...] = ()
     off_variables: tuple[str, ...] = ()
     prompt_feeders: tuple[str, ...] = ()  # Flags and subcommands that put a prompt into an existing session.
     transcript_folders: tuple[str, ...] = ()  # Proof of origin is read there, so agents may not write there.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Container, Mapping, Sequence
 
 from carnet.core.record import Record
 from carnet.hosts.payloads import process_id
@@ -19,6 +19,12 @@ def find_caller(environ: Mapping[str, str]) -> Caller | None:
     pid = process_id(environ.get("CARNET_HOOK_PARENT"))
     argv = command_line(pid) if pid else ()
     return Caller(pid, argv) if pid and argv else None
+
+
+def subcommand(arguments: Sequence[str], flags_with_value: Container[str] = ()) -> str:
+    """The first word that is neither a flag nor a flag's value."""
+    pairs = zip(("", *arguments), arguments, strict=False)
+    return next((word for before, word in pairs if word[:1] != "-" and before not in flags_with_value), "")
 
 
 def command_line(pid: int) -> tuple[str, ...]:

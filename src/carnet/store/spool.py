@@ -22,12 +22,18 @@ class Spooled(Record):
 
 
 def put(home: Home, item: Spooled) -> None:
+    """Once per message, although some hosts report it at every hook."""
+    import hashlib
+
     from carnet.store import reserve
     from carnet.store.files import write_atomically
 
+    identity = json.dumps([item.source.host, item.source.session, item.message.key])
+    ending = f"-{hashlib.sha256(identity.encode()).hexdigest()[:16]}.json"
+    if any(path.endswith(ending) for path in waiting(home)):
+        return
     fields = item.as_dict() | {"source": item.source.as_dict(), "message": item.message.as_dict()}
-    name = f"{item.at:017.6f}-{os.urandom(4).hex()}.json"
-    path, content = os.path.join(home.spool, name), json.dumps(fields).encode()
+    path, content = os.path.join(home.spool, f"{item.at:017.6f}{ending}"), json.dumps(fields).encode()
     try:
         write_atomically(path, content)
     except OSError:

@@ -74,7 +74,7 @@ def test_the_distant_past_of_a_conversation_makes_no_messages(tmp_path):
 def test_without_a_transcript_the_last_input_is_kept_under_the_key_of_its_future_row():
     early = events("pre-invocation", transcriptPath="/missing")[0]
     assert (early.origin, early.key) == ("unverified", messages(COMPOSED)[0].key)
-    assert events("pre-invocation") == (Delivered(), ContextWanted())
+    assert events("pre-invocation", invocationNum=1) == (Delivered(), ContextWanted())
 
 
 def test_a_subagent_belongs_to_its_parents_session_and_is_never_stopped():
@@ -84,7 +84,7 @@ def test_a_subagent_belongs_to_its_parents_session_and_is_never_stopped():
     assert delivery.events == ()
     assert events("pre-tool-use-shell", **changes)[0].call.kind == "shell"
     assert events("pre-invocation-subagent", transcriptPath="/missing") == ()
-    assert events("pre-invocation-old") == (Delivered(), ContextWanted())
+    assert events("pre-invocation-old")[-2:] == (Delivered(), ContextWanted())
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ class Conversation:
     def __init__(self, sandbox):
         self.sandbox = sandbox
         self.transcript = sandbox.write("brain/transcript_full.jsonl", "")
+        self.steps = 0
 
     def hook(self, event, sample, **changes):
         text = (SAMPLES / f"{sample}.json").read_text().replace("/home/dev/shop", str(self.sandbox.project))
@@ -34,8 +35,12 @@ class Conversation:
             "PreToolUse", "pre-tool-use-shell", toolCall={"name": "run_command", "args": {"CommandLine": command}}
         )
 
-    def types(self, words):
-        self._append("USER_EXPLICIT", "USER_INPUT", f"<USER_REQUEST>\n{words}\n</USER_REQUEST>")
+    def starts_turn(self, words):
+        """As the host reports it while the transcript still lacks the message."""
+        return str(self.hook("PreInvocation", "pre-invocation", lastUserInput=words, initialNumSteps=self.steps + 1))
+
+    def types(self, words, source="USER_EXPLICIT"):
+        self._append(source, "USER_INPUT", f"<USER_REQUEST>\n{words}\n</USER_REQUEST>")
 
     def answers(self, words):
         self._append("MODEL", "PLANNER_RESPONSE", words)
@@ -43,7 +48,8 @@ class Conversation:
 
     def _append(self, source, kind, content):
         with self.transcript.open("a") as file:
-            print(json.dumps({"source": source, "type": kind, "content": content}), file=file)
+            print(json.dumps({"step_index": self.steps, "source": source, "type": kind, "content": content}), file=file)
+        self.steps += 1
 
 
 @pytest.fixture
@@ -82,6 +88,31 @@ def test_a_request_outlives_a_missing_transcript(host, sandbox):
     host.types("Add a notes file, then push.")
     host.hook("PreInvocation", "pre-invocation")
     assert len(sandbox.listing("list")) == 1
+
+
+def test_a_request_is_recalled_before_its_row_is_written_and_is_noted_once(host, sandbox):
+    host.types("Add a notes file")
+    host.hook("PreInvocation", "pre-invocation")
+    host.answers("carnet: done 1 · 0 open")
+    assert "Fix the login" in host.starts_turn("Fix the login")
+    host.types("Fix the login")
+    assert host.answers("carnet: done 2 · 0 open") == {}
+
+    host.starts_turn("Fix the login")  # A wake-up repeats the last words.
+    host.starts_turn("Injected by another hook")
+    host.types("Injected by another hook", source="SYSTEM_SDK")
+    host.shell("ls")
+    assert sandbox.listing("list") == []
+
+
+def test_each_turn_gets_the_queue_and_the_rules_once_since_injections_last_one_turn(host, sandbox):
+    sandbox.carnet("rule", "add", "Write in British English")
+    host.types("Add a notes file")
+    for _ in range(2):
+        injected = host.starts_turn("Add a notes file")
+        assert "Add a notes file" in injected and "British English" in injected
+        assert host.hook("PreInvocation", "pre-invocation", invocationNum=1) == {}
+        host.answers("carnet: todo 1 · 1 open")
 
 
 def test_an_old_version_with_no_workspace_loses_no_request(host, sandbox):

@@ -4,8 +4,12 @@ import json
 import os
 from pathlib import Path
 
+import pytest
+
 from carnet.core.actions import FileEdit
 from carnet.core.events import Asked, DialogClosed, Interrupted, Reply, SessionEnded, SessionStarted, Stopping
+from carnet.hosts.caller import Caller
+from carnet.hosts.codex import hooks
 from carnet.hosts.codex.hooks import decode, encode
 from tests.support.mutations import damaged
 
@@ -35,6 +39,19 @@ def test_a_subagents_yes_is_a_machines():
 def test_a_caller_that_is_not_codex_is_not_taken_for_the_agent():
     source = decode(None, sample("Stop"), {"CARNET_HOOK_PARENT": str(os.getpid())}).source
     assert (source.pid, source.headless) == (None, False)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "headless"),
+    [("exec fix", True), ("-c a=b --oss e fix", True), ("--profile review", False), ("resume review", False)],
+)
+def test_only_the_subcommand_makes_a_session_headless(monkeypatch, arguments, headless):
+    monkeypatch.setattr(hooks, "find_caller", lambda environ: Caller(42, ("/bin/codex", *arguments.split())))
+    assert decode(None, sample("Stop"), {}).source.headless == headless
+
+
+def test_a_pasted_message_of_carnets_is_a_request():
+    assert events("UserPromptSubmit", prompt="[Carnet] Denied.\nWhy?")[0].origin == "human"
 
 
 def test_tools():

@@ -7,6 +7,8 @@ import pytest
 
 from carnet.core.actions import FileEdit
 from carnet.core.events import Asked, DialogClosed, Reply, SessionEnded, SessionStarted, Stopping
+from carnet.hosts.caller import Caller
+from carnet.hosts.gemini_cli import hooks
 from carnet.hosts.gemini_cli.hooks import decode, encode
 from tests.support.mutations import damaged
 
@@ -40,6 +42,22 @@ def test_a_blocked_stop_comes_back_as_a_machines_prompt_in_the_same_turn(reason)
     answer = json.loads(encode("AfterAgent", {}, Reply("block", reason)).stdout)
     replayed = events("before-agent", prompt=answer["reason"])[0]
     assert (answer["decision"], replayed.origin, replayed.turn_key) == ("deny", "machine", None)
+    assert events("before-agent", prompt=f"{answer['reason']}\nWhy do I see this?")[0].origin == "human"
+
+
+@pytest.mark.parametrize(
+    ("command", "is_agent"),
+    [
+        ("/usr/bin/node --max-old-space-size=4096 /usr/bin/gemini", True),
+        ("node /lib/@google/gemini-cli/dist/index.js", True),
+        ("/opt/bin/gemini --yolo", True),
+        ("python check_gemini.py", False),
+        ("node editor.js /home/dev/gemini", False),
+    ],
+)
+def test_only_gemini_cli_is_the_agents_process(monkeypatch, command, is_agent):
+    monkeypatch.setattr(hooks, "find_caller", lambda environ: Caller(42, tuple(command.split())))
+    assert (decode(None, sample("before-agent"), {}).source.pid == 42) == is_agent
 
 
 def test_the_answer_leaves_out_those_that_were_refused(tmp_path):

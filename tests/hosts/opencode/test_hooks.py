@@ -48,7 +48,7 @@ def test_a_typed_message_is_human_and_keyed_by_its_id():
     assert message("typed", {"open": True}).may_queue
 
 
-@pytest.mark.parametrize("start", ["<div>", "[1, 2]", "{", "/usr/bin", "# Title", "- item", "\n"])
+@pytest.mark.parametrize("start", ["<div>", "[1, 2]", "{", "/usr/bin", "# Title", "- item", "\n", "[Carnet]"])
 def test_a_paste_is_a_request_whatever_it_starts_with(start):
     payload = {"output": {"parts": [{"type": "text", "text": f"{start} fix this"}]}}
     arrived = deliver("chat.message", payload).events[0]
@@ -76,6 +76,7 @@ def test_subagents_and_plugins_are_machines():
     assert message("from-plugin").origin == "machine"
     wake = {"output": {"parts": [{"type": "text", "text": "yes", "metadata": {"carnet": True}}]}}
     assert deliver("chat.message", wake).events[0].origin == "machine"
+    assert deliver("prompt", sample("v2-prompt") | {"wakes": True}).events[0].origin == "machine"
 
 
 def test_a_run_is_headless_and_loses_its_quotes():

@@ -3,9 +3,6 @@
 import json
 import re
 import uuid
-from contextlib import suppress
-
-import psutil
 
 from tests.support.agents import Agent
 from tests.support.model import Call, Say, after_last, event_stream
@@ -60,7 +57,7 @@ class Driver(Agent):
         """The stop check runs once the screen is already idle."""
         if "ctrl+p commands" not in screen or re.search("esc (again to )?interrupt", screen):
             return False
-        return not any(self.runs_hook(process, "stop") for process in self.sandbox.processes())
+        return not self.running_hooks("stop")
 
     def shell(self, command):
         return Call("bash", {"command": command, "description": "Run it"})
@@ -72,7 +69,5 @@ class Driver(Agent):
     def delegate(self, prompt):
         return Call("task", {"description": "Help out", "prompt": prompt, "subagent_type": "general"})
 
-    def runs_hook(self, process, event):
-        with suppress(psutil.Error):
-            return process.cmdline()[-2:] == [self.host, event]
-        return False
+    def running_hooks(self, event):
+        return self.sandbox.running(lambda argv: argv[-2:] == [self.host, event])

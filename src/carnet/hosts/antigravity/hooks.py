@@ -37,9 +37,7 @@ _CUT_SHORT = ("cancel", "abort", "interrupt", "max_")
 def decode(event: str | None, payload: Payload, environ: Mapping[str, str]) -> Delivery:
     source = _source(payload, environ)
     events = _events(_name(event, payload), payload, source)
-    if not source.subagent and not size_of(source.transcript) and text(payload, "lastUserInput").strip():
-        events = (unlogged_message(text(payload, "lastUserInput"), source), *events)
-    return Delivery(source, events)
+    return Delivery(source, events if source.subagent else (*unlogged_message(payload, source), *events))
 
 
 def encode(event: str | None, payload: Payload, reply: Reply) -> HookAnswer:
@@ -98,7 +96,9 @@ def _events(name: str, payload: Payload, source: Source) -> tuple[Event, ...]:
     if name == "SessionStart":
         return (SessionStarted(),)
     if name == "PreInvocation":
-        return Delivered(), ContextWanted()
+        # What Carnet injects lasts one turn, so each turn starts as a resumed session does.
+        fresh = (SessionStarted("resume", takes_context=False),) if payload.get("invocationNum") == 0 else ()
+        return *fresh, Delivered(), ContextWanted()
     return (_ending(payload),) if name == "Stop" else ()
 
 

@@ -11,7 +11,7 @@ from carnet.hosts.antigravity.tools import question_key
 from carnet.hosts.payloads import Payload, fingerprint, text
 from carnet.hosts.transcripts import LONGEST_ROW, Row, moment, read_rows, size_of
 
-_ROW_MARKERS = (b"USER_EXPLICIT", b"PLANNER_RESPONSE", b"A1: ")
+_ROW_MARKERS = (b"USER_INPUT", b"PLANNER_RESPONSE", b"A1: ")
 _DEEPEST_SUBAGENT = 8
 _OPENING = 4096
 
@@ -36,9 +36,30 @@ def read_transcript(source: Source, cursor: str) -> Reading:
     return Reading(next_cursor, tuple(events), answer)
 
 
-def unlogged_message(words: str, source: Source) -> MessageArrived:
-    """From `lastUserInput`, while there is no transcript. Another hook can set that field, so it proves no human."""
-    return _arrival(words, "headless" if source.headless else "unverified", 0)
+def unlogged_message(payload: Payload, source: Source) -> tuple[MessageArrived, ...]:
+    """From `lastUserInput`, while the transcript lacks it. Another hook can set that field, so it proves no human.
+
+    Its row will be the transcript's next, so it takes the key that this row will have.
+    """
+    words = text(payload, "lastUserInput")
+    position = _next_row_if_behind(payload, source.transcript) if size_of(source.transcript) else 0
+    if position is None or not words.strip():
+        return ()
+    return (_arrival(words, "headless" if source.headless else "unverified", position),)
+
+
+def _next_row_if_behind(payload: Payload, transcript: str | None) -> int | None:
+    """Where the next row goes, if a turn is starting with more steps than the transcript holds."""
+    steps = payload.get("initialNumSteps")
+    if payload.get("invocationNum") != 0 or not isinstance(steps, int):
+        return None
+    rows, end = read_rows(transcript, "", _ROW_MARKERS)
+    said = [_request(text(row.fields, "content")) for row in rows if row.fields.get("type") == "USER_INPUT"]
+    # A wake-up or a queued message starts a turn with the previous words.
+    if not said or text(payload, "lastUserInput").strip() in map(str.strip, said):
+        return None
+    last_step = rows[-1].fields.get("step_index")
+    return int(end) if isinstance(last_step, int) and last_step + 1 < steps else None
 
 
 def root_conversation(conversation: str, transcript: str | None) -> str:
@@ -75,9 +96,10 @@ def _events(row: Row, origin: Origin) -> Iterator[Event]:
     content = text(row.fields, "content")
     if _is(row.fields, "USER_EXPLICIT", "USER_INPUT"):
         if words := _request(content):
+            yield Sighting(words, origin)  # It may have come earlier, unproven, from `unlogged_message`.
             yield _arrival(words, origin, row.position)
-            if row.position == 0:  # It may have come earlier, unproven, from `unlogged_message`.
-                yield Sighting(words, origin)
+    elif row.fields.get("type") == "USER_INPUT":
+        yield Sighting(_request(content), "machine")  # Another hook injected it.
     elif row.fields.get("type") in ("ASK_QUESTION", "GENERIC") and (answers := _answers(content)):
         yield DialogClosed(question_key(row.fields.get("step_index")), answers)
 

@@ -25,7 +25,7 @@ PROFILE = Profile(
         ".claude/settings.local.json",
     ),
     off_settings=(r"disableAllHooks\W*true", r"CLAUDE_CODE_(?:SIMPLE|SAFE_MODE)\W*(?:1|true)"),
-    off_flags=("--bare", "--safe-mode", "--restricted", "--setting-sources", "--settings"),
+    off_flags=("--bare", "--safe-mode", "--restricted", "--setting-sources !user", "--settings"),
     off_variables=("CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SAFE_MODE", "CLAUDE_CONFIG_DIR"),
     prompt_feeders=("--resume", "-r", "--continue", "-c", "--session-id", "attach"),
     # Beside the transcripts are notes that the agent writes for itself.

@@ -7,7 +7,7 @@ from carnet.hosts.payloads import Payload, first_text, items, mapping, text
 from carnet.hosts.tools import mcp_parts
 
 _SHELLS = {"Bash", "Monitor", "PowerShell"}
-_READERS = {"Read", "Grep", "Glob"}
+_READERS = {"Read", "Grep"}  # Glob only lists names.
 
 
 def tool_call(payload: Payload, cwd: str) -> ToolCall:

@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping
 
 from carnet.core.actions import ToolCall
 from carnet.core.events import (
-    FEEDBACK_MARK,
     Asked,
     Delivery,
     DialogClosed,
@@ -26,7 +25,7 @@ from carnet.core.events import (
     ToolStarting,
 )
 from carnet.core.hosts import HookAnswer
-from carnet.hosts.caller import find_caller
+from carnet.hosts.caller import find_caller, subcommand
 from carnet.hosts.codex import PROFILE
 from carnet.hosts.hook_output import hook_output
 from carnet.hosts.patches import patch_edits
@@ -37,6 +36,10 @@ Events = tuple[Event, ...]
 
 _QUESTION_TOOL = "request_user_input"
 _HEADLESS_COMMANDS = {"exec", "e", "review"}
+_FLAGS_WITH_VALUE = {
+    *("-c", "--config", "--enable", "--disable", "-m", "--model", "--local-provider", "-p", "--profile"),
+    *("-s", "--sandbox", "-a", "--ask-for-approval", "-C", "--cd", "--add-dir", "-i", "--image", "--env", "--remote"),
+}
 _TAKE_CONTEXT = {"SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse"}
 
 
@@ -49,7 +52,7 @@ def decode(event: str | None, payload: Payload, environ: Mapping[str, str]) -> D
         session=text(payload, "session_id"),
         cwd=text(payload, "cwd"),
         pid=caller.pid if caller and is_codex else None,
-        headless=is_codex and not _HEADLESS_COMMANDS.isdisjoint(arguments),
+        headless=is_codex and subcommand(arguments, _FLAGS_WITH_VALUE) in _HEADLESS_COMMANDS,
         subagent=bool(text(payload, "agent_id")),
     )
     read = _READERS.get(event or text(payload, "hook_event_name"))
@@ -75,17 +78,18 @@ def read_transcript(source: Source, cursor: str) -> Reading:
 
 
 def _session_start(payload: Payload, _: Source) -> Events:
-    """Codex holds this hook until the next prompt, which brings the reminder. A compaction can come mid-turn."""
+    """A new session gets its reminder with its first prompt, for which Codex holds this hook."""
     reason = payload.get("source")
-    started = SessionStarted(reason) if reason in ("resume", "compact", "clear") else SessionStarted()
-    return (started.replace(takes_context=reason == "compact"),)
+    if reason in ("resume", "compact"):
+        return (SessionStarted(reason),)
+    return (SessionStarted("clear" if reason == "clear" else "startup", takes_context=False),)
 
 
 def _prompt(payload: Payload, source: Source) -> Events:
     """The hook fires as the model receives the prompt, so none is ever waiting."""
     prompt = text(payload, "prompt")
     origin: Origin = "headless" if source.headless else "human"
-    if source.subagent or prompt.startswith(FEEDBACK_MARK):
+    if source.subagent:
         origin = "machine"
     turn = None if source.subagent else text(payload, "turn_id") or None
     return (MessageArrived(prompt, origin, turn_key=turn),) if prompt.strip() else ()

@@ -25,7 +25,7 @@ from carnet.core.events import (
     ToolStarting,
 )
 from carnet.core.hosts import HookAnswer
-from carnet.hosts.caller import Caller, find_caller
+from carnet.hosts.caller import Caller, find_caller, subcommand
 from carnet.hosts.gemini_cli import PROFILE
 from carnet.hosts.gemini_cli.tools import answers, has_failed, tool_call
 from carnet.hosts.hook_output import hook_output
@@ -36,14 +36,17 @@ from carnet.hosts.transcripts import read_rows
 Events = tuple[Event, ...]
 
 _QUESTION_TOOL = "ask_user"
-_TAKE_CONTEXT = {"BeforeAgent", "AfterTool"}
-_REFERENCED_FILES = "\n--- Content from referenced files ---"
+_TAKE_CONTEXT = {"SessionStart", "BeforeAgent", "AfterTool"}
+_SERVER = "a2a-server"  # What an IDE runs in place of the command.
+_FILES_START, _FILES_END = "\n--- Content from referenced files ---", "--- End of content ---"
+# A blocked stop's reason comes back as a prompt. With a mark at each end, a question about a pasted one is not lost.
+_FEEDBACK_END = "[/Carnet]"
 _ANSWER_WINDOW = 1 << 16
 
 
 def decode(event: str | None, payload: Payload, environ: Mapping[str, str]) -> Delivery:
     caller = find_caller(environ)
-    agent = caller if caller and any("gemini" in word for word in caller.argv) else None
+    agent = caller if caller and _is_gemini(caller) else None
     source = Source(
         host=PROFILE.name,
         session=text(payload, "session_id") or environ.get("GEMINI_SESSION_ID", ""),
@@ -59,8 +62,7 @@ def encode(event: str | None, payload: Payload, reply: Reply) -> HookAnswer:
     """An allow is not sent: Gemini CLI leaves permission to its policies."""
     name = event or text(payload, "hook_event_name")
     if reply.decision in ("deny", "block"):
-        # A blocked stop's reason comes back as a prompt, which only this mark tells from the person's.
-        reason = reply.reason if reply.reason.startswith(FEEDBACK_MARK) else f"{FEEDBACK_MARK} {reply.reason}"
+        reason = _as_feedback(reply.reason) if reply.decision == "block" else reply.reason
         notice = {"systemMessage": reply.notice} if reply.notice else {}
         return HookAnswer(json.dumps({"decision": "deny", "reason": reason, **notice}))
     return hook_output(name, reply, additionalContext=name in _TAKE_CONTEXT and reply.context)
@@ -71,9 +73,20 @@ def read_transcript(source: Source, cursor: str) -> Reading:
     return Reading(cursor)
 
 
+def _as_feedback(reason: str) -> str:
+    return f"{FEEDBACK_MARK} {reason.removeprefix(FEEDBACK_MARK).strip()}\n{_FEEDBACK_END}"
+
+
+def _is_gemini(caller: Caller) -> bool:
+    """By its program or the script that Node runs, since any process may have "gemini" among its arguments."""
+    program, *arguments = caller.argv
+    script = subcommand(arguments) if os.path.basename(program).startswith(("node", "bun")) else program
+    return os.path.basename(script).partition(".")[0] in PROFILE.programs or "gemini-cli" in script or _SERVER in script
+
+
 def _is_headless(agent: Caller) -> bool:
     flags = {word.partition("=")[0] for word in agent.argv}
-    if flags & {"--acp", "--experimental-acp"} or any("a2a-server" in word for word in agent.argv):
+    if flags & {"--acp", "--experimental-acp"} or any(_SERVER in word for word in agent.argv):
         return False  # An IDE talks to it through pipes.
     try:
         piped = not os.readlink(f"/proc/{agent.pid}/fd/0").startswith(("/dev/pts/", "/dev/tty"))
@@ -83,21 +96,22 @@ def _is_headless(agent: Caller) -> bool:
 
 
 def _session_start(payload: Payload, _: Source) -> Events:
-    """The first prompt brings the reminder."""
+    """A new session gets its reminder with its first prompt."""
     reason = payload.get("source")
-    return (SessionStarted(reason if reason in ("resume", "clear") else "startup", takes_context=False),)
+    return (SessionStarted(reason if reason in ("resume", "clear") else "startup", takes_context=reason == "resume"),)
 
 
 def _prompt(payload: Payload, source: Source) -> Events:
     prompt = text(payload, "prompt")
     if prompt.startswith("<hook_context>") and "</hook_context>\n\n" in prompt:
         prompt = prompt.partition("</hook_context>\n\n")[2]
-    prompt = prompt.partition(_REFERENCED_FILES)[0]
+    if prompt.rstrip().endswith(_FILES_END):
+        prompt = prompt.partition(_FILES_START)[0]
     if not prompt.strip():
         return ()
     moment = text(payload, "timestamp")
     key = fingerprint(moment, prompt) if moment else None
-    if prompt.startswith(FEEDBACK_MARK):
+    if prompt.startswith(FEEDBACK_MARK) and prompt.rstrip().endswith(_FEEDBACK_END):
         return (MessageArrived(prompt, "machine", key),)
     origin: Origin = "headless" if source.headless else "human"
     # Prompts wait for the end of a turn, so each starts its own, even after an Escape, which fires no hook.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from carnet.hosts.caller import command_line
+from carnet.hosts.caller import command_line, subcommand
 from carnet.hosts.payloads import Payload, field, items, process_id, text, texts
 
 Arguments = tuple[str, ...]
@@ -44,8 +44,7 @@ def as_sent(argument: str) -> str:
 
 
 def _command(arguments: Arguments) -> str:
-    pairs = zip(("", *arguments), arguments, strict=False)
-    return next((word for before, word in pairs if word[:1] != "-" and before not in _FLAGS_WITH_VALUE), "")
+    return subcommand(arguments, _FLAGS_WITH_VALUE)
 
 
 def _run_that_sent(prompt: str) -> Arguments:

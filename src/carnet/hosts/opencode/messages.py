@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from carnet.core.events import FEEDBACK_MARK, MessageArrived, Origin, Source
+from carnet.core.events import MessageArrived, Origin, Source
 from carnet.core.text import FOREIGN
 from carnet.hosts.opencode.clients import as_sent, client_arguments
 from carnet.hosts.payloads import Payload, field, items, text
@@ -15,12 +15,13 @@ def arrival(payload: Payload, source: Source) -> MessageArrived | None:
     parts = items(payload, "output", "parts") or [{"type": "text", "text": text(payload, "prompt", "text")}]
     own = [part for part in parts if not field(part, "synthetic")]
     words = _words(own) or _attachments(own)
-    by_machine = not words or any(field(part, "metadata", "carnet") for part in parts)
+    by_carnet = payload.get("wakes") is True or any(field(part, "metadata", "carnet") for part in parts)
+    by_machine = by_carnet or source.subagent or not words
     words = words or _words(parts)
     if not words:
         return None
     origin: Origin = "headless" if source.headless else "human"
-    if by_machine or source.subagent or words.startswith(FEEDBACK_MARK):
+    if by_machine:
         origin = "machine"
     words = _unquoted(words, payload) if source.headless else words
     key = text(payload, "output", "message", "id") or text(payload, "messageID") or None

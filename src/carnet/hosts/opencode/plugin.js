@@ -142,6 +142,15 @@ async function server({ client, directory }) {
     session.judged = message?.id
     return carnet.send(session, "stop", { message, answer, error: session.error })
   }
+  // These two can wait for hours, so no hook awaits them.
+  async function awaitWakeUp(session) {
+    const { decision, reason } = await carnet.listen(session, "wake", {})
+    if (decision === "wake") await prompt(session, { text: reason })
+  }
+  async function awaitAnswers(session, dialog, tool) {
+    const { answers } = await carnet.listen(session, dialog, { dialog, tool })
+    if (answers) await post(`/question/${dialog}/reply`, { answers })
+  }
 
   const events = {
     "session.created": (session) => (session.created = true),
@@ -160,14 +169,12 @@ async function server({ client, directory }) {
       const reply = await stop(session, session.last)
       if (session.headless) return
       if (reply.decision === "block") return prompt(session, { text: reply.reason, synthetic: true })
-      const call = session.open ? {} : await carnet.listen(session, "wake", {})
-      if (call.decision === "wake") await prompt(session, { text: call.reason })
+      if (!session.open) quietly(awaitWakeUp)(session)
     },
     async "question.asked"(session, properties) {
       const tool = (session.asking = session.calls.get(properties.tool?.callID)?.tool)
       await carnet.send(session, "question.asked", { properties, tool })
-      const { answers } = await carnet.listen(session, properties.id, { dialog: properties.id, tool })
-      if (answers) await post(`/question/${properties.id}/reply`, { answers })
+      quietly(awaitAnswers)(session, properties.id, tool)
     },
     "question.replied": closeDialog,
     "question.rejected": closeDialog,
@@ -263,7 +270,9 @@ async function setup(ctx) {
 
   async function awaitWakeUp(session) {
     const { decision, reason } = await carnet.listen(session, "wake", {})
-    if (decision === "wake") await ctx.session.prompt({ sessionID: session.info.id, text: reason })
+    if (decision !== "wake") return
+    session.wakeUp = reason // A prompt carries no tag here, so its text tells it from the person's.
+    await ctx.session.prompt({ sessionID: session.info.id, text: reason })
   }
   async function stop(session, payload) {
     if (session.root !== session || !session.open) return
@@ -275,7 +284,8 @@ async function setup(ctx) {
   }
 
   await on(ctx.session, "prompt", async (session, { messageID, prompt }) => {
-    const reply = await carnet.message(session, "prompt", { messageID, prompt: { text: prompt.text } })
+    const wakes = prompt.text.trim() === session.wakeUp?.trim()
+    const reply = await carnet.message(session, "prompt", { messageID, prompt: { text: prompt.text }, wakes })
     await tell(session, reply.context, false)
   })
   await on(ctx.session, "experimental.idle", async (session, { sessionID }) => {
