@@ -1,4 +1,7 @@
+import base64
+import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -83,6 +86,20 @@ def test_a_pasted_value_is_redacted_and_only_the_vault_ever_holds_it(world, clau
     assert os.stat(world.home.path("vault", "values.json")).st_mode & 0o077 == 0
     world.cli("secret", "remove", "TOKEN")
     assert files_holding_the_value(world) == []
+
+
+@pytest.mark.parametrize("value", ['plum"orchard\\é', "plum orchard\nin bloom"])
+def test_a_value_escaped_in_a_tools_arguments_is_redacted_too(world, claude, value):
+    world.cli("secret", "set", "TOKEN", stdin=value)
+    claude.prompt(f"send {value} {json.dumps(value)} {json.dumps(value, ensure_ascii=False)}")
+    assert world.task(1).text == 'send [secret TOKEN] "[secret TOKEN]" "[secret TOKEN]"'
+
+
+@pytest.mark.parametrize("user", ["me", "dev", "root"])
+def test_a_value_within_a_basic_authorization_header_is_masked(user):
+    masker = Masker({"TOKEN": VALUE})
+    shown = masker.feed(base64.b64encode(f"{user}:{VALUE}".encode())) + masker.finish()
+    assert re.fullmatch(rb"\w{4,8}\[secret TOKEN\]\w?=*", shown)
 
 
 def test_an_agent_asks_by_name_and_learns_only_that_it_is_ready(world, claude):

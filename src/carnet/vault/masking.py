@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import base64
-import json
+import math
 import re
 from collections.abc import Mapping
-from urllib.parse import quote
+from urllib.parse import quote, quote_plus
 
-from carnet.store.fingerprints import SHORTEST, mask_of
+from carnet.store.fingerprints import SHORTEST, mask_of, spellings
 
 
 class Masker:
@@ -38,15 +38,24 @@ class Masker:
 
 def _forms(value: str) -> set[bytes]:
     """The value, and the shapes in which programs commonly print it."""
+    forms = spellings(value)
+    if len(value) >= SHORTEST:
+        forms |= {quote(value), quote(value, safe=""), quote_plus(value)}
+        forms |= {line.strip() for line in value.splitlines() if len(line.strip()) >= 4 * SHORTEST}
+        forms |= _in_base64(value.encode())
+    return {form.encode() for form in forms}
+
+
+def _in_base64(value: bytes) -> set[str]:
     # The `base64` program wraps its lines on Linux, as encodebytes does.
-    encoded = [
-        encode(value.encode() + ending).decode().strip()
-        for encode in (base64.b64encode, base64.encodebytes)
-        for ending in (b"", b"\n")
-    ]
-    lines = [line.strip() for line in value.splitlines() if len(line.strip()) >= 4 * SHORTEST]
-    derived = [quote(value, safe=""), json.dumps(value)[1:-1], *encoded, *lines] if len(value) >= SHORTEST else []
-    return {form.encode() for form in (value, *derived)}
+    encoders = (base64.b64encode, base64.urlsafe_b64encode, base64.encodebytes)
+    forms = {encode(value + ending).decode().strip() for encode in encoders for ending in (b"", b"\n")}
+    # Within a longer text, as in "Authorization: Basic", a value starts at any of three offsets. Each character
+    # holds six bits, and those that hold only the value's are the same whatever surrounds it.
+    for offset in range(3 if len(value) >= 2 * SHORTEST else 0):
+        encoded = base64.b64encode(bytes(offset) + value).decode()
+        forms.add(encoded[math.ceil(8 * offset / 6) : 8 * (offset + len(value)) // 6])
+    return forms
 
 
 def _start_of_partial(data: bytes, form: bytes) -> int:
