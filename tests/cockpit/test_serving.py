@@ -41,7 +41,7 @@ def test_serve_streams_changes_and_ends_cleanly_with_a_stream_open(sandbox, endi
             process.wait()
     assert process.returncode == 0
     assert "Traceback" not in process.stderr and "ERROR" not in process.stderr
-    assert not (sandbox.carnet_home / "cockpit-address").exists()
+    assert not list((sandbox.carnet_home / "cockpits").iterdir())
 
 
 def test_open_makes_a_new_link_to_the_running_cockpit(world):
@@ -50,6 +50,13 @@ def test_open_makes_a_new_link_to_the_running_cockpit(world):
         links = {world.cli("open"), world.cli("open", "--print")}
         assert "already running" in world.cli("serve", "--open")
     assert len(links) == 2 and all(link.startswith("http://127.0.0.1:9/sign-in?key=") for link in links)
+
+
+def test_a_second_cockpit_that_ends_leaves_the_first_one_known(world):
+    with cockpit_address.announced(world.home, "http://127.0.0.1:9"):
+        with cockpit_address.announced(world.home, "http://127.0.0.1:8"):
+            assert len(cockpit_address.running_addresses(world.home)) == 2
+        assert world.cli("open").startswith("http://127.0.0.1:9/")
 
 
 def test_a_busy_port_gets_a_clear_message(world):

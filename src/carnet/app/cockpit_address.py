@@ -11,31 +11,46 @@ from carnet.core.settings import Settings
 from carnet.sessions import processes
 from carnet.store.files import write_atomically
 
-_FILE = "cockpit-address"
+# One file for each port, so that a second cockpit never hides the first.
+_FOLDER = "cockpits"
 
 
 @contextmanager
 def announced(home: Home, address: str) -> Iterator[None]:
     process = processes.look_up(os.getpid())
-    write_atomically(home.path(_FILE), f"{address} {os.getpid()} {process and process.birth}\n".encode())
+    path = os.path.join(home.path(_FOLDER), address.rpartition(":")[2])
+    write_atomically(path, f"{address} {os.getpid()} {process and process.birth}\n".encode())
     try:
         yield
     finally:
-        if running_address(home) == address:
-            with suppress(OSError):
-                os.unlink(home.path(_FILE))
+        with suppress(OSError):
+            os.unlink(path)
+
+
+def running_addresses(home: Home) -> list[str]:
+    """Where each `carnet serve` listens."""
+    folder = home.path(_FOLDER)
+    try:
+        names = sorted(os.listdir(folder))
+    except OSError:
+        return []
+    return [address for name in names if (address := _address_in(os.path.join(folder, name)))]
 
 
 def running_address(home: Home) -> str | None:
-    """Where `carnet serve` listens, if it runs."""
-    try:
-        with open(home.path(_FILE), encoding="utf-8") as file:
-            address, pid, birth = file.read().split()
-        return address if processes.is_running(int(pid), birth) else None
-    except (OSError, ValueError):
-        return None
+    return next(iter(running_addresses(home)), None)
 
 
 def public_address(home: Home, settings: Settings) -> str:
     """The start of a link for the person, wherever they read it. It has no final slash."""
     return settings.public_url.rstrip("/") or running_address(home) or f"http://127.0.0.1:{settings.port}"
+
+
+def _address_in(path: str) -> str | None:
+    """None if its cockpit was killed."""
+    try:
+        with open(path, encoding="utf-8") as file:
+            address, pid, birth = file.read().split()
+        return address if processes.is_running(int(pid), birth) else None
+    except (OSError, ValueError):
+        return None

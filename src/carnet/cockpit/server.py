@@ -61,7 +61,7 @@ def _listen(carnet: Carnet, host: str, port: int) -> socket.socket:
             raise Refused(
                 tr("Cannot listen on {host}, port {port}: {cause}", host=host, port=port, cause=error)
             ) from error
-        if (cockpit_address.running_address(carnet.home) or "").endswith(f":{port}"):
+        if any(address.endswith(f":{port}") for address in cockpit_address.running_addresses(carnet.home)):
             raise Refused(
                 tr("Port {port} is already in use by your cockpit. `carnet open` signs you in.", port=port)
             ) from error
