@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from carnet.language.translation import use_language
+from tests.support.runs import Stage
 from tests.support.world import World
 
 settings.register_profile(
@@ -61,3 +62,9 @@ def world(tmp_path, monkeypatch):
 def claude(world):
     """A session in the world. Real programs are driven in tests/e2e."""
     return world.agent("claude-code")
+
+
+@pytest.fixture
+def stage(world, monkeypatch):
+    """Runs in the world, which start no process."""
+    return Stage(world, monkeypatch)
