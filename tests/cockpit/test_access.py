@@ -8,6 +8,7 @@ from starlette.testclient import TestClient
 
 from carnet.cockpit import guard
 from carnet.cockpit.extension import extensions
+from carnet.store.tasks import Tasks
 from tests.support.cockpit import AS_SCRIPT, sign_in_link
 
 
@@ -150,3 +151,11 @@ def test_an_unusable_store_is_explained(world, client):
 @pytest.mark.parametrize("arguments", [("serve",), ("open",), ("token", "add", "mine")])
 def test_an_agent_gets_no_way_in(claude, arguments):
     assert "is for the human" in claude.cli(*arguments, status=1)
+
+
+def test_a_bug_is_answered_in_words_and_under_the_same_policy(app, client, monkeypatch):
+    monkeypatch.setattr(Tasks, "matching", lambda *_: 1 / 0)
+    patient = TestClient(app, "http://localhost", raise_server_exceptions=False, cookies=client.cookies)
+    response = patient.get("/board")
+    assert response.status_code == 500 and "Carnet met a bug" in response.text
+    assert "default-src 'none'" in response.headers["content-security-policy"]

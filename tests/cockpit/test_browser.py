@@ -12,6 +12,7 @@ from carnet.cockpit.app import create_app
 from carnet.demo.ledger import replayed
 from tests.support import cockpit
 from tests.support.cockpit import assert_accessible
+from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.e2e
 PHONE = {"width": 390, "height": 800}
@@ -75,7 +76,20 @@ def test_the_board_and_a_task_by_keyboard(world, claude, page):
     page.keyboard.press("u")
     expect(page.locator("#task-2 select")).to_have_value("3")
     expect(title).to_be_focused()
+    page.keyboard.press("d")
+    expect(page.locator(".toast")).to_contain_text("#2 is now: finished")
+    page.keyboard.press("u")
+    expect(page.locator("#column-doing #task-2-title")).to_be_focused()
 
+    # The second step of the menu comes while the first is still on its way.
+    held = []
+    page.route("**/tasks/1/priority", lambda route: held.append(route) if not held else route.continue_())
+    for _ in range(2):
+        page.locator("#task-1 select").press("ArrowUp")
+    wait_until(lambda: page.title() and held, "no priority was sent")[0].continue_()
+    expect(page.locator(".toast")).to_contain_text("#1 is locked at P1")
+
+    title.focus()
     page.keyboard.press("Enter")
     page.wait_for_url("**/tasks/2")
     page.get_by_text("Edit", exact=True).press("Enter")

@@ -1,6 +1,7 @@
 import pytest
 
 from carnet.cockpit import formats
+from carnet.cockpit.projects import project_choices
 from carnet.language.translation import use_language
 from tests.support.world import START
 
@@ -31,5 +32,5 @@ def test_times_are_local_and_as_short_as_they_can_be(time_zone):
 
 
 def test_projects_of_one_name_are_told_apart():
-    choices = formats.project_choices(["/a/api", "/b/api", "/a/shop"])
+    choices = project_choices(["/a/api", "/b/api", "/a/shop"])
     assert [label for _, label in choices] == ["/a/api", "/b/api", "shop"]

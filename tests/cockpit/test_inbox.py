@@ -1,4 +1,8 @@
-from tests.support.markup import text_in
+import re
+
+from carnet.cockpit.pages.threads import TURNS_AT_FIRST
+from carnet.core.events import Interrupted
+from tests.support.markup import ids_in, text_in
 
 
 def home(client):
@@ -36,8 +40,8 @@ def test_an_option_answers_its_question_once(client, claude):
     claude.prompt("Finish the header")
     claude.cli("ask", "Which colour?", "--option", "Blue", "--option", "Green", "--escalate")
     assert "Blue Green" in text_in(client.get("/inbox"), "needs_you")
-    assert client.post("/inbox/answer", data={"question": 1, "text": "Green"}).status_code == 200
-    assert client.post("/inbox/answer", data={"question": 1, "text": "Blue"}).status_code == 409
+    assert client.post("/questions/1/answer", data={"text": "Green"}).status_code == 200
+    assert client.post("/questions/1/answer", data={"text": "Blue"}).status_code == 409
     assert "Nothing needs you" in text_in(client.get("/inbox"), "needs_you")
 
 
@@ -51,3 +55,22 @@ def test_a_dismissed_row_leaves_a_trace_and_can_come_back(world, client, claude)
     assert world.listing("inbox") == []
     client.post(undo["action"], data=undo["fields"])
     assert "Blocked: needs the logo" in text_in(client.get("/inbox"), "needs_you")
+
+
+def test_each_row_opens_its_spot_however_long_the_thread_has_grown(world, client, claude):
+    for text in ("Finish the header", "Renew the certificate"):
+        claude.prompt(text)
+    claude.shell("carnet approve C9")
+    claude.stop("Half is done.\n\ncarnet: done 2, todo 1 · 1 open")
+    for _ in range(TURNS_AT_FIRST + 1):
+        world.clock.advance(minutes=1)
+        claude.prompt("A job has ended", origin="machine")
+        claude.send(Interrupted())
+    claude.cli("block", 1, "--why", "needs the logo")
+    assert "message-2" not in ids_in(client.get("/threads/1"), "timeline", "message")
+
+    links = re.findall(r'class="title" href="(/threads/1[^"#]*)#([^"]+)"', client.get("/inbox").text)
+    blocked, tampering, done = (text_in(client.get(path), anchor) for path, anchor in links)
+    assert "needs the logo Unblock" in blocked
+    assert "carnet approve" in tampering
+    assert "Renew the certificate #2 finished" in done

@@ -47,7 +47,7 @@ def test_a_rule_is_accepted_and_a_secret_given_in_the_thread(world, claude, page
     field = page.get_by_label("Value of TOKEN")
     expect(field).to_have_attribute("type", "password")
     field.fill(VALUE)
-    page.get_by_role("button", name="Give TOKEN").click()
+    page.get_by_role("button", name="Give the secret").click()
     expect(page.locator("#secret-1")).to_contain_text("You gave the secret TOKEN")
     assert VALUE not in page.content()
     assert [secret["name"] for secret in world.listing("secret", "list")] == ["TOKEN"]

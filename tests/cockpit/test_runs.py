@@ -7,13 +7,11 @@ from carnet.cockpit import launch_form
 from carnet.core.launching import RunOutcome
 from carnet.runs.logs import Log
 from tests.support.cockpit import assert_accessible
-from tests.support.runs import Stage
 
 
-@pytest.fixture
-def stage(world, monkeypatch):
+@pytest.fixture(autouse=True)
+def two_hosts_on_offer(monkeypatch):
     monkeypatch.setattr(launch_form, "ready_hosts", lambda carnet: ["claude-code", "opencode"])
-    return Stage(world, monkeypatch)
 
 
 def test_launching_is_for_the_signed_in_and_says_what_is_wrong(world, client, stranger):
@@ -58,8 +56,14 @@ def test_launching_from_a_task_and_from_the_composer_then_cancelling(world, stag
     page.locator("#composer textarea").fill("Write the docs meanwhile")
     page.get_by_role("button", name="Launch another agent").click()
     expect(page.locator("#dialog textarea")).to_have_value("Write the docs meanwhile")
+    page.keyboard.press("Escape")
+    expect(page.locator("#composer")).not_to_have_attribute("aria-busy", "true")
+    page.get_by_role("button", name="Launch another agent").click()
+    expect(page.locator("#dialog textarea")).to_have_value("Write the docs meanwhile")
     page.get_by_role("button", name="Launch", exact=True).click()
     page.wait_for_url("**/runs/2")
+    page.goto("/threads/1")
+    expect(page.locator("#composer textarea")).to_have_value("")
 
     page.goto("/runs")
     page.locator("#cancel-1 summary").click()

@@ -51,6 +51,7 @@ def test_approving_all_leaves_a_line_that_was_not_on_screen(client, claude):
     claude.shell(PUSH)
     claude.shell(COMMENT)
     assert "Approve all (2)" in text_in(thread(client), "card-1")
+    assert text_in(thread(client), "card-1").count("Thanks") == 1
     claude.shell("git push origin other")
     client.post("/lines/approve", data={"line": [1, 2]})
     assert states(client) == ["approved", "approved", "pending"]

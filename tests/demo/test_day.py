@@ -3,10 +3,12 @@ import os
 import pytest
 
 from carnet.app.attention.inbox import waiting
+from carnet.cockpit.sessions import is_shown
 from carnet.demo.ledger import replayed
 from carnet.store.cards import Lines
 from carnet.store.history import History
 from carnet.store.lights import Uses
+from carnet.store.messages import Messages
 from carnet.store.questions import Questions
 from carnet.store.tasks import STATES, TaskFilter, Tasks
 
@@ -23,5 +25,6 @@ def test_the_day_plays_out_as_written(language):
         assert [row.subject for row in waiting(work)] == ["blocked", "question", "card"]
         assert [line.state for card in (1, 2) for line in Lines(work.db).of_card(card)] == ["refused", "used"]
         assert [line.level for line in Lines(work.db).of_card(3)] == ["moderate", "moderate", "critical"]
+        assert not any(map(is_shown, Messages(work.db).since(1, 0))), "the run's thread shows its request twice"
         assert Uses(work.db).get(1).light_id is not None
         assert Questions(work.db).get(1).closing == "pilot"

@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 from carnet import __version__
 from carnet.app.carnet import Carnet
 from carnet.cockpit.extension import extensions
-from carnet.cockpit.guard import Guard
+from carnet.cockpit.guard import HEADERS, Guard
 from carnet.cockpit.live import Background
 from carnet.cockpit.web import Exchange
 from carnet.core.errors import CarnetError, NotFound, StoreUnavailable
@@ -38,8 +38,10 @@ def create_app(
         docs_url=None,  # Both viewers load their code from a CDN.
         redoc_url=None,
         lifespan=_lifespan,
-        exception_handlers=dict.fromkeys((CarnetError, HTTPException, RequestValidationError), _explain),
     )
+    for expected in (CarnetError, HTTPException, RequestValidationError):
+        app.add_exception_handler(expected, _explain)
+    app.add_exception_handler(500, _apologise)
     app.state.carnet = carnet or open_carnet()
     app.state.notice = notice
     app.state.background = Background(app.state.carnet, daemon=daemon)
@@ -77,3 +79,10 @@ async def _explain(request: Request, error: Exception) -> Response:
             return response
     status = 404 if isinstance(error, NotFound) else 503 if isinstance(error, StoreUnavailable) else 409
     return web.failure(status, str(error))
+
+
+async def _apologise(request: Request, error: Exception) -> Response:
+    """Runs outside the guard, and the server still logs the error."""
+    response = Exchange(request).failure(500, tr("Carnet met a bug. The cockpit's terminal or log has the details."))
+    response.headers.update(HEADERS)
+    return response

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import time
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -18,7 +17,6 @@ from carnet.core.text import visible
 from carnet.core.times import MINUTE
 from carnet.language.lengths import span
 from carnet.language.translation import current_language, tr
-from carnet.sessions.projects import project_name
 
 LONGEST_SHOWN = 50_000
 
@@ -34,12 +32,6 @@ def local(moment: float, now: float) -> str:
         return time.strftime("%H:%M", then)
     year = "" if then.tm_year == today.tm_year else f" {then.tm_year}"
     return f"{then.tm_mday} {_month(current_language(), then.tm_mon)}{year}, {time.strftime('%H:%M', then)}"
-
-
-def project_choices(projects: Sequence[str]) -> list[tuple[str, str]]:
-    """Each project by its folder's name, or by its path where two share a name."""
-    names = Counter(map(project_name, projects))
-    return [(path, project_name(path) if names[project_name(path)] == 1 else path) for path in projects]
 
 
 def clipped(text: str) -> str:
@@ -77,7 +69,7 @@ def _month(language: str, number: int) -> str:
 @cache
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("js-default", {"breaks": True}).disable("image")
-    for rule in ("link_open", "th_open", "td_open", "heading_open", "heading_close"):
+    for rule in ("link_open", "table_open", "th_open", "td_open", "heading_open", "heading_close"):
         parser.add_render_rule(rule, _tamed)
     return parser
 
@@ -87,6 +79,8 @@ def _tamed(renderer: RendererHTML, tokens: Sequence[Token], index: int, options:
     token.attrs.pop("style", None)  # The content security policy forbids it.
     if token.type == "link_open":
         token.attrs |= {"rel": "noopener noreferrer", "target": "_blank"}
+    elif token.type == "table_open":
+        token.attrs["tabindex"] = 0  # A wide one scrolls, by keyboard too.
     elif token.type.startswith("heading"):
         token.tag = "h3"  # An answer's headings are not the page's.
     return renderer.renderToken(tokens, index, options, env)

@@ -12,6 +12,7 @@ from carnet.cockpit.web import Exchange
 from carnet.core.errors import Refused
 from carnet.language.translation import tr
 from carnet.runs.launch import MOST_MINUTES, Launch, check_project
+from carnet.runs.views import permissions_hint
 from carnet.sessions.projects import project_of
 from carnet.sessions.work import Work
 from carnet.store.sessions import Sessions
@@ -28,6 +29,7 @@ def choices(web: Exchange, work: Work, host: str | None = None, project: str = "
         "project": project or (latest.project if latest else ""),
         "minutes": work.settings.run_minutes,
         "most_minutes": MOST_MINUTES,
+        "permissions": permissions_hint(work),
     }
 
 

@@ -11,9 +11,9 @@ from urllib.parse import urlencode
 import jinja2
 from markupsafe import Markup
 
-from carnet.app.attention.notifying import path_of
-from carnet.cockpit import formats
+from carnet.cockpit import formats, spots
 from carnet.cockpit.extension import Fragment, Slot, extensions, fill
+from carnet.cockpit.projects import project_choices
 from carnet.core.record import Record
 from carnet.core.text import shorten
 from carnet.core.times import iso
@@ -94,8 +94,10 @@ def _environment() -> jinja2.Environment:
         tr_count=tr_count,
         language=current_language,
         url=lambda path, **query: address(_scene.get().prefix, path, **query),
-        project_choices=formats.project_choices,
-        path_of=path_of,
+        project_choices=project_choices,
+        host_choices=lambda: [(name, _host_title(name)) for name in _work().hosts.names()],
+        spots=spots,
+        spot_of=lambda row: spots.of_row(_work(), row),
         draw=_draw,
         slot=_slot,
         extensions=extensions,

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
-from fastapi import Depends, Request
+from fastapi import Depends, Form, Query, Request
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from markupsafe import Markup
 
@@ -104,3 +104,5 @@ async def _exchange(request: Request) -> Exchange:
 
 
 Web = Annotated[Exchange, Depends(_exchange)]
+Text = Annotated[str, Form()]
+Count = Annotated[int, Query(ge=1, le=10**6)]

@@ -12,10 +12,11 @@ from carnet.core.times import DAY
 from carnet.demo.stage import Agent, Stage
 from carnet.language.translation import tr
 from carnet.memory import memories, rules
-from carnet.runs import schedules
+from carnet.runs import prompts, schedules
 from carnet.runs.launch import Launch
 from carnet.sessions.processes import Process
 from carnet.store.pilot import PilotRule
+from carnet.store.tasks import Tasks
 
 
 def set_up(stage: Stage, host: str, project: str) -> None:
@@ -34,11 +35,12 @@ def morning_run(stage: Stage, host: str, project: str) -> None:
     stage.minutes_ago(470)
     request = tr("Find out why the nightly export test is flaky")
     with stage.human() as work:
-        launching.launch(work, request, Launch(project, host))
+        launched = launching.launch(work, request, Launch(project, host))
+        prompt = prompts.opening(Tasks(work.db).get(launched.task_id or 0))
         run = dispatching.claim_next(work, Process(os.getpid(), 0, ""))
     assert run is not None, "Nothing else is queued."
     agent = Agent(stage, host, project, run=run)
-    agent.hears(request)
+    agent.hears(prompt)
     agent.runs("pytest -q tests/export")
     stage.minutes_ago(452)
     answer = tr("It compared dates across midnight. The test now fixes its clock, and passes 200 times in a row.")

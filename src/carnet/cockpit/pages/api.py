@@ -10,7 +10,7 @@ from carnet.app import deciding
 from carnet.app.attention import answering, inbox
 from carnet.cockpit import gestures, schemas
 from carnet.cockpit.extension import Extension
-from carnet.cockpit.pages.tasks import known_project
+from carnet.cockpit.projects import known_project
 from carnet.cockpit.web import Web
 from carnet.gate import decisions
 from carnet.gate.views import card_json

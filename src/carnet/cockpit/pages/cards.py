@@ -11,7 +11,7 @@ from carnet.app import consenting, deciding, messaging
 from carnet.app.runs import proposals
 from carnet.cockpit import gestures, keys
 from carnet.cockpit.extension import Extension, Fragment, ThreadItem
-from carnet.cockpit.web import Web
+from carnet.cockpit.web import Text, Web
 from carnet.core.errors import Refused
 from carnet.core.record import Record
 from carnet.core.times import DAY
@@ -26,7 +26,6 @@ from carnet.store.sessions import Session, Sessions
 
 # A form names the lines that were on screen, so that one which arrived since is not decided with them.
 LineIds = Annotated[list[int], Form(alias="line")]
-Text = Annotated[str, Form()]
 router = APIRouter(prefix="/lines")
 
 

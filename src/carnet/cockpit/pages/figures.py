@@ -20,6 +20,7 @@ from carnet.language.translation import current_language, mark, tr
 
 router = APIRouter()
 MOST_COLUMNS = 31
+PERIODS = (7, 14, 30, 90)  # In days, up to today.
 
 
 class Column(Record):
@@ -34,11 +35,16 @@ def page(web: Web, since: str = "", until: str = "") -> Response:
     with web.reading() as work:
         measured = figures.measure(work, _date(since), _date(until))
         columns = _columns(measured)
+        today = date.fromtimestamp(work.now)
+        firsts = {days: today - timedelta(days - 1) for days in PERIODS}
         return web.page(
             work,
             "figures/page.html",
             figures=measured,
             headlines=figures.headlines(measured),
+            periods=[
+                (days, first, (first, today) == (measured.first, measured.last)) for days, first in firsts.items()
+            ],
             columns=columns,
             tallest=max(1, *(max(column.cards + column.rows, column.gestures) for column in columns)),
             closings=[(tr(CLOSINGS[reason]), count) for reason, count in measured.closings.items()],

@@ -1,17 +1,20 @@
-"""The inbox: an index of what waits, and its badge on every page."""
+"""The inbox: an index of what waits, its badge on every page, and its rows' spots in threads."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from carnet.app.attention import answering, inbox
+from carnet.app.attention import inbox
 from carnet.attention import wording
-from carnet.cockpit.extension import Extension, Fragment, NavEntry
+from carnet.cockpit import spots
+from carnet.cockpit.extension import Extension, Fragment, NavEntry, ThreadItem
 from carnet.cockpit.web import Web
 from carnet.language.translation import mark, tr, tr_count
 from carnet.sessions.work import Work
+from carnet.store.sessions import Session
 
 RowIds = Annotated[list[int], Form(alias="row")]
 router = APIRouter(prefix="/inbox")
@@ -51,11 +54,10 @@ def reopen(web: Web, row_ids: RowIds) -> Response:
     return web.done(tr("Back in the inbox."))
 
 
-@router.post("/answer")
-def answer(web: Web, question: Annotated[int, Form()], text: Annotated[str, Form()]) -> Response:
-    with web.writing() as work:
-        answering.answer(work, question, text)
-    return web.done(tr("You answered “{answer}”.", answer=text))
+def _timeline(work: Work, session: Session, since: float) -> Iterator[ThreadItem]:
+    for row in inbox.inbox(work):
+        if row.session and row.session.id == session.id and row.subject in spots.DRAWN_AS_ROWS and row.at >= since:
+            yield ThreadItem(row.at, Fragment("inbox/in_thread.html", {"row": row}))
 
 
 def _badge(work: Work) -> Fragment:
@@ -70,5 +72,6 @@ EXTENSION = Extension(
     router=router,
     nav=NavEntry(mark("Inbox"), "/inbox", 10),
     home=lambda work: "/inbox" if inbox.waiting(work) else None,
+    timeline=_timeline,
     slots={"bar": _badge},
 )

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Annotated
 
-from fastapi import APIRouter, Form, Query
+from fastapi import APIRouter
 from fastapi.responses import PlainTextResponse, Response
 
 from carnet.cockpit.extension import Extension, Fragment, NavEntry, ThreadItem
-from carnet.cockpit.web import Web
+from carnet.cockpit.web import Count, Text, Web
 from carnet.language.translation import mark, tr
 from carnet.memory import fading, memories, rules, wording
-from carnet.sessions.projects import project_name
 from carnet.sessions.work import Work
 from carnet.store.memories import Memories, Reach
 from carnet.store.sessions import Session
@@ -21,12 +19,12 @@ from carnet.store.working_rules import Rules
 
 router = APIRouter(prefix="/memory")
 PAGE = 50
-Text = Annotated[str, Form()]
 
 
 @router.get("")
-def page(web: Web, q: str = "", archived: bool = False, start: Annotated[int, Query(ge=0, le=10**9)] = 0) -> Response:
+def index(web: Web, q: str = "", archived: bool = False, page: Count = 1) -> Response:
     with web.reading() as work:
+        start = (page - 1) * PAGE
         reach = Reach(work.now, None, None if archived else fading.ARCHIVED_AFTER)
         found = memories.search(work, q, reach, PAGE) if q.strip() else Memories(work.db).newest(reach, PAGE + 1, start)
         every_rule = Rules(work.db).every()
@@ -36,11 +34,11 @@ def page(web: Web, q: str = "", archived: bool = False, start: Annotated[int, Qu
             "memory/page.html",
             rules=rules.holding(every_rule, q),
             memories=found[:PAGE],
-            next_start=start + PAGE if len(found) > PAGE else None,
+            page=page,
+            has_more=len(found) > PAGE,
             q=q,
             archived=archived,
-            projects=[("", tr("Every project")), *((project, project_name(project)) for project in sorted(projects))],
-            hosts=[("", tr("Every agent")), *((name, work.hosts.profile(name).title) for name in work.hosts.names())],
+            projects=sorted(projects),
             wording=wording,
             fading=fading,
         )

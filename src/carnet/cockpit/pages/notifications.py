@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Annotated
-
-from fastapi import APIRouter, Form
+from fastapi import APIRouter
 from fastapi.responses import Response
 
 from carnet.app.attention import inbox, notify_settings, notifying
 from carnet.cockpit.extension import Extension, Fragment
-from carnet.cockpit.web import Web
+from carnet.cockpit.web import Text, Web
 from carnet.core.times import MINUTE
 from carnet.language.translation import mark, tr
 from carnet.sessions.work import Work
 from carnet.store.notifications import NotifiedRows
 
 router = APIRouter(prefix="/notifications")
-Text = Annotated[str, Form()]
 SCOPES = {
     "everything": mark("Everything"),
     "runs": mark("My runs, and when I am needed"),

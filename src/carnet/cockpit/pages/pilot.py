@@ -9,10 +9,9 @@ from fastapi.responses import Response
 from pydantic import BaseModel
 
 from carnet.app.attention import answering, digest
-from carnet.app.attention.notifying import path_of
 from carnet.attention import pilot_rules, presence, wording
 from carnet.cockpit.extension import Extension, Fragment, NavEntry
-from carnet.cockpit.web import Web
+from carnet.cockpit.web import Text, Web
 from carnet.core.errors import Refused
 from carnet.language.translation import mark, tr
 from carnet.sessions.work import Work
@@ -98,7 +97,7 @@ def come_back(web: Web) -> Response:
 @router.get("/digest")
 def show_digest(web: Web) -> Response:
     with web.reading() as work:
-        return web.page(work, "pilot/digest.html", digest=digest.gather(work), wording=wording, path_of=path_of)
+        return web.page(work, "pilot/digest.html", digest=digest.gather(work), wording=wording)
 
 
 @router.post("/digest/read")
@@ -109,7 +108,7 @@ def mark_read(web: Web) -> Response:
 
 
 @router.post("/questions/{question_id}/overrule")
-def overrule(web: Web, question_id: int, text: Annotated[str, Form()] = "") -> Response:
+def overrule(web: Web, question_id: int, text: Text = "") -> Response:
     with web.writing() as work:
         reach = answering.reach_text(work, pilot_rules.overrule(work, question_id, text))
     return web.done(reach)

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Annotated
 
-from fastapi import APIRouter, Form
+from fastapi import APIRouter
 from fastapi.responses import Response
 
 from carnet.app import messaging
 from carnet.app.attention import answering, inbox
 from carnet.attention import questions, quick_replies, wording
 from carnet.cockpit.extension import Extension, Fragment, ThreadItem
-from carnet.cockpit.web import Web
+from carnet.cockpit.web import Text, Web
+from carnet.core.text import shorten
 from carnet.language.translation import tr
 from carnet.sessions.work import Work
 from carnet.store.questions import Question, Questions
@@ -22,14 +22,14 @@ router = APIRouter()
 
 
 @router.post("/questions/{question_id}/answer")
-def answer(web: Web, question_id: int, text: Annotated[str, Form()] = "") -> Response:
+def answer(web: Web, question_id: int, text: Text = "") -> Response:
     with web.writing() as work:
         reach = answering.reach_text(work, answering.answer(work, question_id, text))
-    return web.done(reach)
+    return web.done(f"{tr('You answered “{answer}”.', answer=shorten(text, 60))} {reach}")
 
 
 @router.post("/threads/{session_id}/quick-reply")
-def quick_reply(web: Web, session_id: int, text: Annotated[str, Form()] = "") -> Response:
+def quick_reply(web: Web, session_id: int, text: Text = "") -> Response:
     with web.writing() as work:
         answering.pick_reply(work, session_id, text)
         reach = messaging.reach(work, Sessions(work.db).get(session_id))

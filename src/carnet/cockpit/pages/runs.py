@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Query, Response
+from fastapi import APIRouter, Form, Response
 from fastapi.responses import RedirectResponse
 
 from carnet.app.runs import cancelling, launching, readiness
 from carnet.app.runs.dispatching import dispatch
 from carnet.cockpit.extension import Extension, Fragment, NavEntry, ThreadItem
 from carnet.cockpit.launch_form import LaunchForm, choices, chosen_host
-from carnet.cockpit.web import Web
+from carnet.cockpit.web import Count, Text, Web
 from carnet.core.record import Record
 from carnet.language.translation import mark, tr
 from carnet.runs import logs, views, worktrees
@@ -56,9 +56,9 @@ def shown(work: Work, run: Run) -> Shown:
 
 
 @router.get("/runs")
-def list_runs(web: Web, page: Annotated[int, Query(ge=0, le=10**6)] = 0) -> Response:
+def list_runs(web: Web, page: Count = 1) -> Response:
     with web.reading() as work:
-        found = Runs(work.db).recent(PAGE + 1, page * PAGE)
+        found = Runs(work.db).recent(PAGE + 1, (page - 1) * PAGE)
         rows = [shown(work, run) for run in found[:PAGE]]
         return web.page(work, "runs/list.html", rows=rows, page=page, has_more=len(found) > PAGE)
 
@@ -68,7 +68,7 @@ def ask_how(
     web: Web,
     task: Annotated[int | None, Form()] = None,
     session: Annotated[int | None, Form()] = None,
-    text: Annotated[str, Form()] = "",
+    text: Text = "",
 ) -> Response:
     with web.reading() as work:
         subject = Tasks(work.db).get(task) if task is not None else None
@@ -78,9 +78,7 @@ def ask_how(
 
 
 @router.post("/runs")
-def launch(
-    web: Web, how: LaunchForm, task: Annotated[int | None, Form()] = None, text: Annotated[str, Form()] = ""
-) -> Response:
+def launch(web: Web, how: LaunchForm, task: Annotated[int | None, Form()] = None, text: Text = "") -> Response:
     readiness.require_ready(web.carnet, chosen_host(how), how.project)
     with web.writing() as work:
         run = launching.launch(work, text if task is None else task, how)

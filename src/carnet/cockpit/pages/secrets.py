@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Annotated
 
-from fastapi import APIRouter, Form
+from fastapi import APIRouter
 from fastapi.responses import Response
 
 from carnet.app.memory import secrets as vault
 from carnet.cockpit.extension import Extension, Fragment, ThreadItem
-from carnet.cockpit.web import Web
+from carnet.cockpit.web import Text, Web
 from carnet.core.errors import Refused
 from carnet.language.translation import tr
 from carnet.sessions.work import Work
@@ -20,7 +19,6 @@ from carnet.store.sessions import Session
 from carnet.vault import secrets
 
 router = APIRouter(prefix="/secrets")
-Text = Annotated[str, Form()]
 
 
 @router.post("/requests/{request_id}")

@@ -11,8 +11,8 @@ from carnet.app.setup.health import host_health
 from carnet.app.setup.installing import site_of
 from carnet.cockpit import keys
 from carnet.cockpit.extension import Extension, NavEntry
-from carnet.cockpit.pages.tasks import known_project
-from carnet.cockpit.web import Web
+from carnet.cockpit.projects import known_project
+from carnet.cockpit.web import Text, Web
 from carnet.core.times import HOUR
 from carnet.gate import lights, wording
 from carnet.language.translation import mark, tr
@@ -22,7 +22,6 @@ from carnet.store.sessions import Sessions
 from carnet.store.settings_file import change_settings
 from carnet.store.tasks import Tasks
 
-Text = Annotated[str, Form()]
 router = APIRouter(prefix="/settings")
 
 
@@ -32,6 +31,7 @@ def settings(web: Web, project: str = "") -> Response:
     with web.reading() as work:
         projects = Tasks(work.db).projects()
         project = project if project in projects else ""
+        kinds = risk_settings.kind_settings(work, project or None)
         return web.page(
             work,
             "settings/page.html",
@@ -39,7 +39,8 @@ def settings(web: Web, project: str = "") -> Response:
             projects=projects,
             project=project,
             lights=[(light, wording.scope_text(light)) for light in lights.active(work)],
-            kinds=risk_settings.kind_settings(work, project or None),
+            kinds=kinds,
+            descriptions={row.kind: row.description for row in kinds},
             rules=risk_settings.added_rules(work, project or None),
             observing=judging.is_observing(work, project),
             healths=[host_health(work.hosts, site, name, run_hooks=False) for name in work.hosts.names()],

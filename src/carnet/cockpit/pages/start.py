@@ -8,7 +8,7 @@ from fastapi import APIRouter, Form, Response
 
 from carnet.app.setup import first_start
 from carnet.cockpit.extension import Extension, Fragment
-from carnet.cockpit.web import Web
+from carnet.cockpit.web import Text, Web
 from carnet.language.translation import mark, use_language
 from carnet.sessions.work import Work
 from carnet.store.cards import Cards
@@ -65,10 +65,10 @@ def start(web: Web, change: str = "") -> Response:
 @router.post("/start")
 def apply(
     web: Web,
-    language: Annotated[str, Form()],
+    language: Text,
     agents: Annotated[list[str], Form()],
-    mode: Annotated[str, Form()],
-    notify: Annotated[str, Form()],
+    mode: Text,
+    notify: Text,
 ) -> Response:
     given = {"language": (language,), "agents": tuple(agents), "mode": (mode,), "notify": (notify,)}
     first_start.apply(web.carnet, web.actor, given)

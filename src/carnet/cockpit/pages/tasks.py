@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -11,13 +10,13 @@ from fastapi import APIRouter, Form, Response
 from carnet.app import consenting, erasing
 from carnet.cockpit import keys, sessions
 from carnet.cockpit.extension import Extension
-from carnet.cockpit.web import Web
+from carnet.cockpit.projects import known_project
+from carnet.cockpit.web import Text, Web
 from carnet.core.errors import Refused
 from carnet.gate import lights
 from carnet.language.translation import tr, tr_count
 from carnet.ledger import editing, filing, noting, ownership, views, wording
 from carnet.ledger.rules import Move
-from carnet.sessions.projects import project_of
 from carnet.sessions.work import Work
 from carnet.store.history import History
 from carnet.store.messages import Messages
@@ -25,7 +24,6 @@ from carnet.store.outbox import Outbox
 from carnet.store.sessions import Sessions
 from carnet.store.tasks import Notes, Task, Tasks
 
-Text = Annotated[str, Form()]
 Number = Annotated[int | None, Form()]
 TaskIds = Annotated[list[int], Form(alias="task")]
 router = APIRouter(prefix="/tasks")
@@ -149,15 +147,6 @@ def delete(web: Web, task_id: int, sure: Annotated[bool, Form()] = False) -> Res
             return web.dialog(work, "tasks/delete.html", task=Tasks(work.db).get(task_id))
     erasing.erase_tasks(web.carnet, web.actor, [task_id])
     return web.done(tr("Erased: {ids}. Earlier backups still hold them.", ids=f"#{task_id}"), to="/board")
-
-
-def known_project(work: Work, folder: str) -> str:
-    if folder in Tasks(work.db).projects():
-        return folder
-    folder = os.path.expanduser(folder.strip())
-    if not os.path.isabs(folder) or not os.path.isdir(folder):
-        raise Refused(tr("Give the full path of a project's folder."))
-    return project_of(folder)
 
 
 def _undoable(web: Web, work: Work, message: str, before: Sequence[Task], after: Sequence[Task]) -> Response:

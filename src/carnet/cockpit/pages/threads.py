@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Annotated
 
-from fastapi import APIRouter, Form, Query, Response
+from fastapi import APIRouter, Response
 
 from carnet.app import messaging
 from carnet.app.attention.inbox import waiting
 from carnet.cockpit import sessions
 from carnet.cockpit.extension import Extension, NavEntry
 from carnet.cockpit.timeline import latest_turns, timeline
-from carnet.cockpit.web import Web
+from carnet.cockpit.web import Count, Text, Web
 from carnet.language.translation import mark, tr
 from carnet.ledger import wording
 from carnet.store.sessions import Sessions
@@ -20,7 +19,6 @@ from carnet.store.tasks import Tasks
 
 THREADS_PER_PAGE = 40
 TURNS_AT_FIRST = 30
-Count = Annotated[int, Query(ge=1, le=10**6)]
 router = APIRouter(prefix="/threads")
 
 
@@ -43,13 +41,14 @@ def threads(web: Web, page: Count = 1) -> Response:
 
 
 @router.get("/{session_id}")
-def thread(web: Web, session_id: int, turns: Count = TURNS_AT_FIRST) -> Response:
+def thread(web: Web, session_id: int, turns: Count = TURNS_AT_FIRST, since: int | None = None) -> Response:
+    """Shows at least `turns` turns, and goes back to `since` and to whatever waits."""
     with web.reading() as work:
         session = Sessions(work.db).get(session_id)
         everywhere = waiting(work)
         here = [row for row in everywhere if row.session and row.session.id == session.id]
-        blocks = [row for row in here if row.anchor]
-        shown, is_cut = latest_turns(work, session, turns, min((row.since for row in blocks), default=work.now))
+        back_to = min([since or work.now, *(row.since for row in here)])
+        shown, is_cut = latest_turns(work, session, turns, back_to)
         return web.page(
             work,
             "threads/page.html",
@@ -57,8 +56,7 @@ def thread(web: Web, session_id: int, turns: Count = TURNS_AT_FIRST) -> Response
             session=session,
             items=timeline(work, session, shown, shown[0].started_at if is_cut else 0),
             more_turns=len(shown) + TURNS_AT_FIRST if is_cut else None,
-            waiting_here=len(here),
-            first_waiting=next(iter(blocks or here), None),
+            waiting_here=here,
             reach=tr(messaging.REACH_TEXTS[messaging.reach(work, session)]),
             queue=[(task, wording.state(task)) for task in Tasks(work.db).queue(session.id)],
             others=[summary for summary in sessions.live_sessions(work) if summary.session.id != session.id],
@@ -67,7 +65,7 @@ def thread(web: Web, session_id: int, turns: Count = TURNS_AT_FIRST) -> Response
 
 
 @router.post("/{session_id}/messages")
-def send(web: Web, session_id: int, text: Annotated[str, Form()] = "") -> Response:
+def send(web: Web, session_id: int, text: Text = "") -> Response:
     with web.writing() as work:
         messaging.send(work, session_id, text.replace("\r\n", "\n"))
     return web.done()

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any
+from typing import Any
 from zoneinfo import available_timezones
 
-from fastapi import APIRouter, Form, Response
+from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 
@@ -13,7 +13,7 @@ from carnet.app.runs import receiving, ticking
 from carnet.app.runs.dispatching import dispatch
 from carnet.cockpit.extension import Extension
 from carnet.cockpit.launch_form import LaunchForm, choices, chosen_host
-from carnet.cockpit.web import Exchange, Web
+from carnet.cockpit.web import Exchange, Text, Web
 from carnet.language.translation import tr
 from carnet.runs import cron, schedules, views, webhooks
 from carnet.sessions.work import Work
@@ -21,7 +21,6 @@ from carnet.store.runs import Runs
 from carnet.store.triggers import Schedule, Schedules, Webhook, WebhookCalls, Webhooks
 
 STATUSES = {"accepted": 202, "replayed": 200, "ping": 200, "unsigned": 401, "too_many": 429}
-Field = Annotated[str, Form()]
 
 router = APIRouter()
 
@@ -49,7 +48,7 @@ def preview(web: Web, expression: str = "", zone: str = "") -> dict[str, str]:
 
 
 @router.post("/schedules")
-def add_schedule(web: Web, how: LaunchForm, expression: Field, zone: Field, text: Field) -> Response:
+def add_schedule(web: Web, how: LaunchForm, expression: Text, zone: Text, text: Text) -> Response:
     chosen_host(how)
     with web.writing() as work:
         schedules.add(work, expression, zone, text, how)
@@ -102,7 +101,7 @@ def ask_webhook(web: Web) -> Response:
 
 
 @router.post("/webhooks")
-def add_webhook(web: Web, how: LaunchForm, name: Field, text: Field) -> Response:
+def add_webhook(web: Web, how: LaunchForm, name: Text, text: Text) -> Response:
     with web.writing() as work:
         return _show_new_secret(web, work, webhooks.add(work, name, text, how))
 

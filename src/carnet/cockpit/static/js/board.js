@@ -70,6 +70,7 @@ function tileAction(tile, { key, code, shiftKey }) {
     ArrowDown: () => focus(tile.nextElementSibling),
     ArrowLeft: () => sideways(tile, -1, shiftKey),
     ArrowRight: () => sideways(tile, 1, shiftKey),
+    d: () => move(tile, document.getElementById("column-done")),
     x: () => tile.querySelector(".tile-pick").click(),
   }[key];
 }

@@ -6,6 +6,7 @@ import { clearToasts, toast, words } from "./toasts.js";
 const dialog = document.getElementById("dialog");
 const DOUBLE_CLICK = 600;
 const CARRIED = "carnet-message";
+const changedWhileBusy = new WeakSet();
 
 /** Posts `fields` (pairs, an object or FormData) and resolves to whether the server accepted them. */
 export async function post(action, fields = {}) {
@@ -57,10 +58,14 @@ async function submit(form, submitter) {
   const places = ancestors(form);
   const hasText = form.querySelector("textarea, input[type=text], input[type=password]");
   form.setAttribute("aria-busy", "true");
-  const ok = await post(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), fields);
+  const elsewhere = submitter?.getAttribute("formaction");
+  const ok = await post(elsewhere ?? form.getAttribute("action"), fields);
   form.removeAttribute("aria-busy");
-  // Text is never lost: not on a refusal, and not if the person went on typing.
-  if (!hasText || (ok && typed() === typedWhenSent)) form.reset();
+  const wentOn = typed() !== typedWhenSent;
+  // A menu sends each step of the arrow keys, and the last one must win.
+  if (ok && wentOn && changedWhileBusy.delete(form)) return submit(form);
+  // Text is never lost: not on a refusal, not if the person went on typing, and not if it was only shown elsewhere.
+  if (!hasText || (ok && !wentOn && !elsewhere)) form.reset();
   if (ok) form.closest("details.reveal")?.removeAttribute("open");
   if (document.activeElement === document.body) keepPlace(places);
 }
@@ -89,6 +94,7 @@ function onSubmit(event) {
   } else if (form.matches("[method=post]") && !event.defaultPrevented) {
     event.preventDefault();
     if (!form.hasAttribute("aria-busy")) submit(form, event.submitter);
+    else if (form.querySelector("[data-submits]")) changedWhileBusy.add(form);
   }
 }
 

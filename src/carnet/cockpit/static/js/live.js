@@ -6,11 +6,14 @@ import { morph } from "./morph.js";
 // Ages and deadlines move with no event.
 const REFRESH_EVERY = 30_000;
 const RETRY_AFTER = 2_000;
+// A hidden tab only owes its title and its notifications, and busy agents would keep it fetching.
+const HIDDEN_DELAY = 3_000;
 
 export const root = document.body.dataset.root;
 let running = Promise.resolve();
 let queued = null;
 let holds = 0;
+let delayed = null;
 
 /** Resolves once the page shows the store as it was at this call, or later. */
 export function refresh() {
@@ -36,6 +39,8 @@ async function fetchAndMorph() {
   if (document.body.querySelector("[data-still]")) return;
   const response = await fetch(address, { signal: AbortSignal.timeout(15_000) });
   if ([401, 404].includes(response.status)) return location.reload();
+  // A filter that is half typed, such as a date, is refused: the page stays as it is.
+  if ([409, 422].includes(response.status)) return;
   if (!response.ok) throw new Error(response.statusText);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   showOffline(false);
@@ -54,7 +59,12 @@ function showOffline(isOffline) {
 
 function hear(mark) {
   showOffline(mark === null);
-  if (mark !== null && mark !== document.body.dataset.mark) refresh();
+  if (mark === null || mark === document.body.dataset.mark) return;
+  if (!document.hidden) return refresh();
+  delayed ??= setTimeout(() => {
+    delayed = null;
+    refresh();
+  }, HIDDEN_DELAY);
 }
 
 function listen(tell) {

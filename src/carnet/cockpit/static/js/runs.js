@@ -14,10 +14,11 @@ async function previewSchedule({ target: { form, name } }) {
   if (asked === typed()) form.elements.preview.value = detail;
 }
 
-function takeDraft({ target, formData }) {
-  if (target.matches("#launch-draft")) formData.set("text", document.querySelector("#composer textarea")?.value ?? "");
+// A form is reset once it is accepted, and the composer's text has then gone to the new run.
+function clearDraft({ target }) {
+  if (target.matches("#launch")) document.getElementById("composer")?.reset();
 }
 
 document.addEventListener("input", previewSchedule);
-document.addEventListener("formdata", takeDraft);
+document.addEventListener("reset", clearDraft);
 setInterval(() => !document.hidden && document.querySelector("[data-growing]") && refresh(), LOG_EVERY);

@@ -13,6 +13,15 @@ document.addEventListener("carnet:refreshing", () => {
 document.addEventListener("carnet:refreshed", () => follows && toEnd());
 document.getElementById("composer").addEventListener("reset", toEnd);
 
+// The pill leads to the first block that waits, and each further click to the next.
+document.addEventListener("click", (event) => {
+  const blocks = [...document.querySelectorAll(".block.waiting")];
+  const next = blocks[blocks.findIndex((block) => block.matches(":target")) + 1];
+  if (!event.target.closest("#pill") || !next) return;
+  event.preventDefault();
+  location.hash = next.id;
+});
+
 // An unsent message survives a look at another page.
 const text = document.getElementById("composer-text");
 const draft = `carnet-draft:${location.pathname}`;
