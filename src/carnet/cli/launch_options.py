@@ -9,7 +9,6 @@ from typing import Any
 
 import click
 
-from carnet.app import ticking
 from carnet.app.runs import readiness
 from carnet.cli import context
 from carnet.cli.output import say
@@ -17,16 +16,17 @@ from carnet.cli.parameters import Duration
 from carnet.core.errors import Refused
 from carnet.core.times import MINUTE
 from carnet.language.translation import tr
-from carnet.runs import environment
+from carnet.runs import environment, views
 from carnet.runs.launch import Launch
 from carnet.sessions.projects import project_of
 from carnet.store.cards import Line
+from carnet.store.runs import Runs
 
 
 def launch_options(command: Callable[..., None]) -> Callable[..., None]:
     """Hands them to the command as `how`."""
 
-    @click.option("--host", help="The agent to launch, such as claude-code or opencode.")
+    @click.option("--host", help="Such as claude-code or opencode. Needed unless only one agent is connected.")
     @click.option("--project", type=click.Path(exists=True, file_okay=False), help="Default: the current one.")
     @click.option("--worktree", is_flag=True, help="Work in a fresh git worktree.")
     @click.option("--limit", type=Duration(), help="Time limit, such as 30m. Default: the run_minutes setting.")
@@ -35,7 +35,7 @@ def launch_options(command: Callable[..., None]) -> Callable[..., None]:
         with context.viewing() as work:
             folder = project_of(project) if project else context.project_here(work)
         if not work.by_agent:
-            environment.remember_path(work.home, context.current().environ)
+            environment.remember_path(work.home, folder, context.current().environ)
         command(how=Launch(folder, host, worktree, math.ceil(limit / MINUTE) if limit else None), **rest)
 
     return with_launch
@@ -52,16 +52,22 @@ def with_host(how: Launch) -> Launch:
     return how.replace(host=ready[0])
 
 
-def warn_if_idle(how: Launch) -> None:
+def warn_if_not_ready(how: Launch) -> None:
     """A trigger is kept even if it could not launch today."""
-    carnet = context.current()
+    if how.host is None:
+        return
     try:
-        if how.host is not None:
-            readiness.require_ready(carnet, how.host, how.project, run_hooks=False)
+        readiness.require_ready(context.current(), how.host, how.project, run_hooks=False)
     except Refused as refusal:
-        say(tr("As things stand: {cause}", cause=refusal))
-    if not ticking.is_running(carnet):
-        say(tr("Nothing fires until the cockpit runs: `carnet serve`, or `carnet service install` to keep it running."))
+        say(tr("Its runs will fail until this is mended. {cause}", cause=refusal))
+    if hint := newcomers_hint():
+        say(hint)
+
+
+def newcomers_hint() -> str:
+    """What to know before the first run; empty afterwards."""
+    with context.viewing() as work:
+        return views.permissions_hint(work) if Runs(work.db).is_empty() else ""
 
 
 def say_proposed(line: Line) -> None:

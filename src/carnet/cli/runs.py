@@ -10,7 +10,7 @@ import click
 from carnet.app import ticking, upkeep
 from carnet.app.runs import cancelling, launching, proposals, readiness
 from carnet.cli import context
-from carnet.cli.launch_options import launch_options, say_proposed, with_host
+from carnet.cli.launch_options import launch_options, newcomers_hint, say_proposed, with_host
 from carnet.cli.output import json_option, local_time, print_json, print_rows, say
 from carnet.cli.parameters import Id
 from carnet.core.text import visible
@@ -39,6 +39,7 @@ def launch(words: tuple[str, ...], understood: str, how: Launch) -> None:
         with context.viewing() as work:
             how = how.replace(project=Tasks(work.db).get(request).project)
     readiness.require_ready(context.current(), how.host or "", how.project)
+    hint = newcomers_hint()
     with context.acting() as work:
         made: Run | Line = (
             proposals.propose_launch(work, request, how, understood)
@@ -50,15 +51,15 @@ def launch(words: tuple[str, ...], understood: str, how: Launch) -> None:
         say_proposed(made)
         return
     say(tr("Run R{id} has task #{task}. Follow it with `carnet log {id} --follow`.", id=made.id, task=made.task_id))
-    if delay:
-        say(delay)
+    for remark in filter(None, [delay, "" if work.by_agent else hint]):
+        say(remark)
 
 
 @click.command()
 @click.option("--all", "everything", is_flag=True, help=f"Not only the latest {MOST_SHOWN}.")
 @json_option
 def runs(everything: bool, as_json: bool) -> None:
-    """List the runs: those in progress, then the latest."""
+    """List the agents that Carnet launched: those in progress, then the latest."""
     upkeep.start_runs(context.current())
     with context.viewing() as work:
         found = Runs(work.db).recent(-1 if everything or as_json else MOST_SHOWN)
@@ -84,7 +85,7 @@ def runs(everything: bool, as_json: bool) -> None:
 @run_argument
 @click.option("-f", "--follow", is_flag=True, help="Go on printing until the run ends or goes on hold.")
 def log(run_id: int, follow: bool) -> None:
-    """Print what a run's agent printed."""
+    """Print what the agent of a run (3, R3) printed."""
     carnet, shown = context.current(), ""
     while True:
         upkeep.start_runs(carnet)
@@ -103,7 +104,7 @@ def log(run_id: int, follow: bool) -> None:
 @click.command()
 @run_argument
 def cancel(run_id: int) -> None:
-    """Cancel a run and end all of its processes. Its task goes back in the queue."""
+    """Cancel a run (3, R3) and end all of its processes. Its task goes back in the queue."""
     with context.viewing() as work:
         actor = work.actor
     cancelling.cancel(context.current(), actor, run_id)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import click
 
+from carnet.app import ticking
 from carnet.app.runs import proposals
 from carnet.cli import context
-from carnet.cli.launch_options import launch_options, say_proposed, warn_if_idle, with_host
+from carnet.cli.launch_options import launch_options, say_proposed, warn_if_not_ready, with_host
 from carnet.cli.output import json_option, print_json, say
 from carnet.cli.parameters import Id
 from carnet.core.text import shorten
@@ -43,7 +44,9 @@ def add(expression: str, text: str, zone: str, how: Launch) -> None:
     with context.acting() as work:
         shown = _describe(work, schedules.add(work, expression, zone, text, how))
     say(shown)
-    warn_if_idle(how)
+    warn_if_not_ready(how)
+    if not ticking.is_running(context.current()):
+        say(tr("It fires only while the cockpit runs (`carnet service install`), or if cron runs `carnet tick`."))
 
 
 @schedule.command()

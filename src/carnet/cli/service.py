@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import click
 
+from carnet.app.cockpit_address import running_address
 from carnet.app.runs import service as manager
 from carnet.cli import context
 from carnet.cli.output import say
@@ -19,8 +20,12 @@ def service() -> None:
 @service.command()
 def install() -> None:
     """Start the cockpit now and at every login."""
-    path = manager.install(context.current())
+    carnet = context.current()
+    by_hand = None if manager.is_installed(carnet) else running_address(carnet.home)
+    path = manager.install(carnet)
     say(tr("The cockpit now starts at every login ({path}). Sign in with `carnet open`.", path=path))
+    if by_hand:
+        say(tr("A cockpit already runs at {address}. Stop it, and the service takes over.", address=by_hand))
 
 
 @service.command()

@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
-from carnet.app.cockpit_address import public_address
+from carnet.app.cockpit_address import public_address, running_address
 from carnet.app.runs import proposals
 from carnet.cli import context
-from carnet.cli.launch_options import launch_options, say_proposed, warn_if_idle
+from carnet.cli.launch_options import launch_options, say_proposed, warn_if_not_ready
 from carnet.cli.output import json_option, print_json, print_rows, say
 from carnet.core.text import shorten
 from carnet.language.translation import tr
@@ -31,12 +31,19 @@ def webhook() -> None:
 @json_option
 @launch_options
 def add(name: str, text: str, as_json: bool, how: Launch) -> None:
-    """Add one and show its secret, once. Without --host, a call only makes a task."""
+    """Add one and show its secret, once.
+
+    NAME goes in its address. TEXT is the task that each call makes, with the call's body quoted below it.
+    With --host, an agent is launched on that task.
+    """
     with context.acting() as work:
         fields = _with_new_secret(work, webhooks.add(work, name, text, how))
     _show_secret(fields, as_json)
-    if not as_json:
-        warn_if_idle(how)
+    if as_json:
+        return
+    warn_if_not_ready(how)
+    if running_address(context.current().home) is None:
+        say(tr("It can be called only while the cockpit runs: `carnet serve`, or `carnet service install`."))
 
 
 @webhook.command()

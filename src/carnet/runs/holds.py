@@ -9,6 +9,7 @@ from carnet.sessions.work import Work
 from carnet.store.cards import Cards
 from carnet.store.questions import Questions
 from carnet.store.runs import Run
+from carnet.store.secrets import SecretRequests
 from carnet.store.sessions import Session, Sessions
 from carnet.store.tasks import Tasks
 
@@ -21,6 +22,8 @@ def waits_for(work: Work, run: Run) -> str | None:
         return tr("Card C{id} waits for you.", id=waiting[0].id)
     if questions := Questions(work.db).open(session.id):
         return tr("It asks: {question}", question=shorten(questions[0].text, 200))
+    if wanted := [request for request in SecretRequests(work.db).waiting() if request.session_id == session.id]:
+        return tr("It needs the secret {name}.", name=wanted[0].name)
     if blocked := [task for task in Tasks(work.db).queue(session.id) if task.state == "blocked"]:
         return tr("#{id} is blocked: {why}", id=blocked[0].id, why=blocked[0].why)
     if any(item.wakes and item.id > run.news_id for item in outbox.for_agent(work, session.id)):

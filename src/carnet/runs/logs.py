@@ -63,9 +63,9 @@ def gained(before: str, after: str) -> str:
 
 def prune(work: Work) -> None:
     """Removes the logs of old runs, and of those whose task was deleted."""
+    kept = set(map(str, Runs(work.db).ids_with_task(work.now - KEPT_FOR)))
     for path in Path(work.home.path("runs")).glob("*.log"):
-        run = Runs(work.db).find(int(path.stem)) if path.stem.isdecimal() else None
-        if run is None or run.task_id is None or work.now - (run.ended_at or work.now) > KEPT_FOR:
+        if path.stem not in kept:
             path.unlink(missing_ok=True)
 
 

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from carnet.core.times import MINUTE
+from carnet.runs import quota
 from carnet.sessions import outbox
 from carnet.sessions.work import Work
-from carnet.store.history import History
 from carnet.store.messages import Messages
 from carnet.store.outbox import Item, Outbox
 from carnet.store.pauses import paused_until
 from carnet.store.runs import Run, Runs, RunState
 from carnet.store.sessions import Sessions
-
-QUOTA_HOLD = 10 * MINUTE
-OUT_OF_QUOTA = "run.out_of_quota"
 
 
 def move(work: Work, run: Run, state: RunState, **fields: object) -> Run:
@@ -28,14 +24,8 @@ def startable(work: Work) -> list[Run]:
     if not waiting:
         return []
     room = max(0, work.settings.max_runs - len(Runs(work.db).in_state("running")))
-    held = held_hosts(work)
+    held = quota.held_hosts(work)
     return [run for run in waiting if run.host not in held and not is_paused(work, run)][:room]
-
-
-def held_hosts(work: Work) -> dict[str, float]:
-    """Until when each host that ran out of quota gets no launch."""
-    entries = History(work.db).of_kind(OUT_OF_QUOTA, work.now - QUOTA_HOLD, work.now + QUOTA_HOLD)
-    return {entry.detail["host"]: entry.at + QUOTA_HOLD for entry in entries}
 
 
 def is_paused(work: Work, run: Run) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 from carnet.core.times import iso
 from carnet.language.translation import mark, tr
-from carnet.runs import cron, holds, queue, schedules, webhooks, worktrees
+from carnet.runs import cron, holds, queue, quota, schedules, webhooks, worktrees
 from carnet.sessions.work import Work
 from carnet.store.runs import Run, Runs, RunState
 from carnet.store.sessions import Sessions
@@ -32,7 +32,7 @@ def explanation(work: Work, run: Run) -> str:
         return holds.waits_for(work, run) or ""
     if run.state != "queued":
         return run.cause
-    if until := queue.held_hosts(work).get(run.host):
+    if until := quota.held_hosts(work).get(run.host):
         host = work.hosts.profile(run.host).title
         return tr("{host} is out of quota until {time}.", host=host, time=time.strftime("%H:%M", time.localtime(until)))
     if queue.is_paused(work, run):
@@ -40,6 +40,16 @@ def explanation(work: Work, run: Run) -> str:
     if run not in queue.startable(work):
         return tr("It waits for a free place: {most} at most run at once.", most=work.settings.max_runs)
     return ""
+
+
+def permissions_hint(work: Work) -> str:
+    """Empty once the person has let runs do more than their hosts' own settings allow."""
+    if work.settings.run_permissions != "host":
+        return ""
+    return tr(
+        "Unattended, an agent is refused whatever its own settings would ask you about."
+        " To let it edit files: `carnet config run_permissions edits`."
+    )
 
 
 def run_json(work: Work, run: Run) -> dict[str, Any]:

@@ -32,11 +32,21 @@ def create(run: Run, environ: Mapping[str, str]) -> None:
 
 
 def remove_if_unused(run: Run, environ: Mapping[str, str]) -> None:
-    """Git itself refuses where a change or an unmerged commit would be lost."""
+    """So that a schedule does not leave one behind at each time. It stays wherever git fails."""
     with suppress(Refused, OSError):
-        _git(run, environ, "worktree", "remove", directory_of(run))
-        _git(run, environ, "branch", "--delete", _branch(run))
-        os.rmdir(os.path.dirname(directory_of(run)))
+        if not _holds_work(run, environ):
+            _git(run, environ, "worktree", "remove", directory_of(run))
+            _git(run, environ, "branch", "--delete", _branch(run))
+            os.rmdir(os.path.dirname(directory_of(run)))
+
+
+def _holds_work(run: Run, environ: Mapping[str, str]) -> bool:
+    """A file that git ignores may be the very result, unless the run says that it had nothing to do."""
+    inside = ("-C", directory_of(run))
+    ignored = "--ignored=no" if run.state == "nothing_to_do" else "--ignored"
+    changes = _git(run, environ, *inside, "status", "--porcelain", "--untracked-files=normal", ignored)
+    commits = _git(run, environ, "rev-list", f"HEAD..{_git(run, environ, *inside, 'rev-parse', 'HEAD')}")
+    return bool(changes or commits)
 
 
 def _branch(run: Run) -> str:

@@ -39,6 +39,11 @@ class Run(Record):
     def is_active(self) -> bool:
         return self.state in ACTIVE
 
+    @property
+    def is_triggered(self) -> bool:
+        """Nobody asked for this very run, and more like it will come."""
+        return self.source in ("schedule", "webhook")
+
 
 class Runs(Table[Run]):
     name = "runs"
@@ -69,6 +74,11 @@ class Runs(Table[Run]):
 
     def ended_since(self, moment: float) -> list[Run]:
         return self._select("WHERE ended_at >= ? ORDER BY id", moment)
+
+    def ids_with_task(self, ended_since: float) -> list[int]:
+        """Also of the runs that have not ended."""
+        sql = "SELECT id FROM runs WHERE task_id IS NOT NULL AND (ended_at IS NULL OR ended_at >= ?)"
+        return [row[0] for row in self.db.execute(sql, ended_since)]
 
     def over_with_open_session(self) -> list[Run]:
         return self._select(

@@ -1,9 +1,10 @@
 """The queue: its cap, its order and its holds."""
 
+from carnet.app.attention import notifying
 from carnet.app.runs.dispatching import dispatch
 from carnet.core.launching import RunOutcome
-
-NO_CREDIT = RunOutcome("Credit balance is too low", out_of_quota=True)
+from carnet.runs import environment
+from carnet.store.runs import Runs
 
 
 def test_runs_start_in_priority_order_under_the_cap(world, stage):
@@ -34,20 +35,34 @@ def test_a_queued_run_does_not_start_on_a_task_that_was_closed_claimed_or_delete
     assert stage.claim() is None and stage.states() == ["cancelled"] * 3
 
 
-def test_a_host_out_of_quota_is_held_for_ten_minutes_with_one_alert(world, stage):
+def test_a_host_out_of_quota_is_held_for_ten_minutes_with_one_notification(world, stage, monkeypatch):
+    sent = []
+    monkeypatch.setattr(notifying, "deliver", lambda carnet, notification: sent.append(notification))
     for text in ("Fix the login", "Fix the logout", "Fix the menu"):
         stage.launch(text)
     stage.launch("Write the docs", "opencode")
     for agent in (stage.start(), stage.start()):
-        stage.end(agent, outcome=NO_CREDIT)
-    [(reason, text)] = stage.alerts()
-    assert reason == "out_of_quota" and "Credit balance" in text
+        stage.end(agent, outcome=RunOutcome(f"Credit balance is too low (call {agent.run.id})", out_of_quota=True))
+        notifying.tick(world.carnet)
+    [row] = world.listing("inbox")
+    assert (row["reason"], row["count"], len(sent)) == ("out_of_quota", 2, 1) and "Credit balance" in row["title"]
     assert stage.claim().host == "opencode"
 
     world.clock.advance(minutes=9)
     assert stage.claim() is None and "until 10:10" in world.listing("runs")[2]["cause"]
     world.clock.advance(minutes=1)
     assert stage.claim().id == 3
+
+
+def test_an_agent_in_a_sandbox_does_not_take_a_run_for_dead(world, stage, claude):
+    stage.launch("Fix the login")
+    run = stage.claim()
+    with world.carnet.writing() as work:
+        Runs(work.db).update(run.id, pid_birth="1@another-namespace")
+    claude.cli("runs")
+    assert stage.states() == ["running"]
+    world.cli("runs")  # As after the restart of a container.
+    assert stage.states() == ["died"]
 
 
 def test_nothing_starts_while_the_gate_is_paused(world, stage):
@@ -61,8 +76,21 @@ def test_nothing_starts_while_the_gate_is_paused(world, stage):
 def test_a_supervisor_inherits_no_agents_identity_and_finds_the_persons_tools(world, stage):
     world.cli("schedule", "add", "@hourly", "Triage", "--host", "opencode", environ={"PATH": "/opt/node/bin:/bin"})
     stage.launch("Fix the login")
-    marks = {"CLAUDECODE": "1", "CLAUDE_PID": "7", "OPENCODE": "1", "CARNET_RUN": "9", "CARNET_HOOK_PARENT": "7"}
+    marks = {"CLAUDECODE": "1", "CLAUDE_PID": "7", "OPENCODE": "1", "CARNET_RUN": "9", "GIT_DIR": ".git"}
     dispatch(world.carnet.replace(environ={"PATH": "/usr/bin:/bin:.", "ANTHROPIC_BASE_URL": "kept", **marks}))
     assert stage.spawned == [
-        {"PATH": "/opt/node/bin:/bin:/usr/bin", "ANTHROPIC_BASE_URL": "kept", "CARNET_HOME": world.home.root}
+        {"PATH": "/usr/bin:/bin:/opt/node/bin", "ANTHROPIC_BASE_URL": "kept", "CARNET_HOME": world.home.root}
     ]
+
+
+def test_a_project_keeps_its_own_tools_whatever_was_launched_elsewhere(world, stage):
+    for project, path in ((world.project, "/one/venv:/bin"), (world.user_home, "/other/venv:/bin")):
+        world.cli("schedule", "add", "@hourly", "Triage", "--host", "opencode", environ={"PATH": path}, cwd=project)
+    environ = environment.cleaned(world.home, world.carnet.hosts, {"PATH": "/usr/bin"}, str(world.project))
+    assert environ["PATH"] == "/one/venv:/bin:/usr/bin:/other/venv"
+
+
+def test_the_first_launch_says_how_to_let_runs_edit_files(world, stage):
+    world.cli("config", "run_permissions", "host")
+    shown = [world.cli("launch", text, "--host", "claude-code") for text in ("Fix the login", "Fix the menu")]
+    assert ["run_permissions edits" in one for one in shown] == [True, False]

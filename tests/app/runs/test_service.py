@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from carnet.app.cockpit_address import announced
+
 
 @pytest.fixture
 def manager(world):
@@ -50,9 +52,17 @@ def test_a_launchd_agent(world, manager, monkeypatch):
     assert [call.split()[0] for call in calls.read_text().splitlines()] == ["bootstrap", "bootout", "bootstrap"]
 
 
-def test_a_missing_or_failing_manager_says_why_and_leaves_no_unit(world, manager, monkeypatch):
+def test_a_missing_or_failing_manager_says_why(world, manager, monkeypatch):
     monkeypatch.setattr(sys, "platform", "linux")
     assert "carnet tick" in world.cli("service", "install", status=1)
     manager("systemctl", "echo 'Failed to connect to bus' >&2; exit 1")
     assert "Failed to connect to bus" in world.cli("service", "install", status=1)
-    assert not list(world.user_home.rglob("*.service"))
+    assert "installed but stopped" in world.cli("service", "status", status=1)
+
+
+def test_installing_says_that_a_cockpit_started_by_hand_is_in_the_way(world, manager, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "linux")
+    manager("systemctl")
+    with announced(world.home, "http://127.0.0.1:4000"):
+        assert "already runs at http://127.0.0.1:4000" in world.cli("service", "install")
+        assert "already runs" not in world.cli("service", "install")  # It may now be the service's own.

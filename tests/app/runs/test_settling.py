@@ -74,6 +74,15 @@ def test_a_blocked_task_or_a_question_holds_the_run_until_a_reply(world, stage, 
     assert "Use SQLite" in stage.start().reminder
 
 
+def test_a_request_for_a_secret_holds_the_run_until_it_is_given(world, stage):
+    stage.launch("Call the billing API")
+    agent = stage.start()
+    agent.cli("secret", "ask", "BILLING_KEY")
+    assert stage.end(agent, "I need the key.\ncarnet: todo 1 · 1 open").state == "on_hold"
+    world.cli("secret", "set", "BILLING_KEY", stdin="a-dummy-value\n")
+    assert "BILLING_KEY" in stage.start().reminder
+
+
 def test_a_decision_that_comes_as_the_agent_leaves_is_not_lost(world, stage):
     stage.launch("Ship the feature")
     agent = stage.start()
@@ -89,7 +98,8 @@ def test_a_hold_ends_when_its_card_expires(world, stage):
     held_on_a_card(stage)
     world.clock.advance(days=8)
     dispatch(world.carnet)
-    assert stage.states() == ["done"]
+    [run] = world.listing("runs")
+    assert run["state"] == "done" and "expired" in run["cause"]
     assert world.listing("list")[0]["session"] is None
 
 
@@ -115,16 +125,33 @@ def test_only_the_humans_reply_brings_back_a_run_that_is_over(world, stage, clau
 def test_cancelling_a_held_run_withdraws_its_card_and_frees_its_task(world, stage):
     held_on_a_card(stage)
     world.cli("cancel", "R1")
-    assert (stage.states(), world.listing("cards"), stage.alerts()) == (["cancelled"], [], [])
+    assert (stage.states(), world.listing("cards"), world.listing("inbox")) == (["cancelled"], [], [])
     assert [(task["state"], task["session"]) for task in world.listing("list")] == [("todo", None)]
     assert "already over" in world.cli("cancel", "1", status=1)
+
+
+@pytest.mark.parametrize("answer", ["carnet: blocked 1 (no key) · 1 open", "Which one?\ncarnet: todo 1 · 1 open"])
+def test_a_cancelled_run_leaves_nothing_waiting(world, stage, answer):
+    stage.launch("Set up the database")
+    stage.end(stage.start(), answer)
+    world.cli("cancel", "1")
+    world.clock.advance(hours=1)
+    assert (world.listing("inbox"), world.listing("list")[0]["state"]) == ([], "todo")
+
+
+def test_a_task_that_waits_for_its_run_is_no_longer_blocked_or_forgotten(world, stage, claude):
+    claude.prompt("Set up the database")
+    claude.stop("carnet: blocked 1 (no key) · 1 open")
+    claude.send(SessionEnded())
+    stage.launch(1)
+    assert (world.listing("inbox"), world.listing("list")[0]["state"]) == ([], "todo")
 
 
 def test_a_failure_is_an_error_with_its_cause_and_gives_the_task_back(world, stage):
     stage.launch("Fix the build")
     stage.end(stage.start(), outcome=RunOutcome("API Error: 500"))
-    [error] = [row for row in world.listing("inbox") if row["section"] == "errors"]
-    assert "Fix the build" in error["title"] and "API Error: 500" in error["title"]
+    [error] = world.listing("inbox")
+    assert error["section"] == "errors" and "Fix the build" in error["title"] and "API Error: 500" in error["title"]
     assert [(task["state"], task["session"]) for task in world.listing("list")] == [("todo", None)]
 
 
@@ -142,6 +169,16 @@ def test_a_run_with_nothing_to_do_raises_nothing(world, stage, closing):
     world.cli("tick")
     assert stage.end(stage.start(), f"Nothing to do.\ncarnet: {closing}").state == "nothing_to_do"
     assert world.listing("inbox") == world.listing("list") == []
+
+
+@pytest.mark.parametrize(("closing", "state"), [("", "done"), ("carnet: todo 1 · 1 open", "todo")])
+def test_the_persons_own_task_stays_open_after_nothing_to_do_only_if_the_agent_says_so(world, stage, closing, state):
+    stage.launch("Check the links")
+    agent = stage.start()
+    for _ in range(3):
+        agent.stop(f"Nothing to do.\n{closing}")
+    assert stage.end(agent).state == "nothing_to_do"
+    assert (world.listing("inbox"), world.task(1).state) == ([], state)
 
 
 def test_a_nested_host_does_not_take_the_run_over(world, stage):

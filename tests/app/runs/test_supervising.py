@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from carnet.app.runs import launching
+from carnet.ledger import noting
 from carnet.runs.launch import Launch
 from carnet.sessions.processes import look_up
 from carnet.store.runs import Runs
@@ -20,8 +21,8 @@ from tests.support.world import HUMAN
 FAKE_CLAUDE = r"""#!/bin/sh
 export CLAUDE_CODE_SESSION_ATTENDED=0 CLAUDE_PID=$$
 hook() {
-  printf '{"session_id": "s%s", "cwd": "%s", "last_assistant_message": "%s"}' "$CARNET_RUN" "$PWD" "$2" |
-    "$CARNET_HOME/libexec/hook" claude-code "$1" >/dev/null
+  printf '{"session_id": "s%s", "cwd": "%s", "prompt": "Go", "last_assistant_message": "%s"}' \
+    "$CARNET_RUN" "$PWD" "$2" | "$CARNET_HOME/libexec/hook" claude-code "$1" >/dev/null
 }
 note() { echo "$@" >> "$HOME/notes"; }
 . "$HOME/script"
@@ -44,10 +45,12 @@ class Bench:
         sandbox.carnet("install", "claude-code", "--yes")
         self.carnet = open_carnet(sandbox.environ)
 
-    def queue(self, script, **how):
+    def queue(self, script, source="human", **how):
         self.sandbox.write("script", script)
         with self.carnet.writing(HUMAN) as work:
-            launching.launch(work, "Fix the build", Launch(str(self.sandbox.project), "claude-code", **how))
+            project = str(self.sandbox.project)
+            task = noting.add(work, "Fix the build", project)
+            launching.enqueue(work, task, Launch(project, "claude-code", **how), source)
 
     def supervise(self, **constants):
         """In the foreground, with shorter times."""
@@ -80,6 +83,7 @@ def test_a_launch_runs_in_its_worktree_and_keeps_a_log(bench):
     sandbox = bench.sandbox
     script = 'hook SessionStart; note "$*"; note "$(git branch --show-current)"; note "$(tail -n 1)"; echo ghp_%s'
     sandbox.write("script", script % ("a1" * 18))
+    sandbox.carnet("config", "run_permissions", "edits")
     sandbox.carnet("launch", "Fix the build", "--worktree")
     log = sandbox.carnet("log", "1", "--follow")
     assert (log.stdout, log.stderr) == ("[redacted]\n", "R1 finished\n")
@@ -93,6 +97,20 @@ def test_a_worktree_with_nothing_done_in_it_is_removed(bench):
     bench.supervise()
     assert bench.run().state == "nothing_to_do"
     assert not list(bench.sandbox.home.glob("*.worktrees")) and "carnet/" not in bench.sandbox.git("branch")
+
+
+def test_a_schedule_keeps_only_the_worktrees_that_hold_something(bench):
+    bench.sandbox.write("project/.git/info/exclude", "report.html")
+    for script in ("", "touch report.html", "git switch --detach; git commit --allow-empty -m Fix"):
+        bench.queue(f"{script}\nexit 1", "schedule", worktree=True)
+        bench.supervise()
+    assert sorted(path.name for path in bench.sandbox.home.glob("*.worktrees/*")) == ["run-2", "run-3"]
+
+
+def test_a_turn_that_ended_on_an_error_is_a_failure_whatever_the_exit_status(bench):
+    bench.queue("hook UserPromptSubmit; hook StopFailure Overloaded; echo Overloaded")
+    bench.supervise()
+    assert (bench.run().state, bench.run().cause) == ("failed", "Overloaded")
 
 
 def test_cancelling_leaves_no_process_and_the_next_run_starts(bench):

@@ -21,8 +21,9 @@ def dispatch(carnet: Carnet) -> None:
             return
     from carnet.runs import environment, spawning
 
-    for run in filter(_is_dead, active):
-        bury(carnet, run)
+    for run in active:
+        if _is_dead(carnet, run):
+            bury(carnet, run)
     with carnet.writing() as work:
         _review(work)
         wanted = len(queue.startable(work))
@@ -32,10 +33,10 @@ def dispatch(carnet: Carnet) -> None:
 
 def claim_next(work: Work, supervisor: processes.Process) -> Run | None:
     _review(work)
-    for run in queue.startable(work):
-        owner = {"pid": supervisor.pid, "pid_birth": supervisor.birth}
-        return queue.move(work, run, "running", started_at=work.now, news_id=queue.latest_news(work, run), **owner)
-    return None
+    if (run := next(iter(queue.startable(work)), None)) is None:
+        return None
+    owner = {"pid": supervisor.pid, "pid_birth": supervisor.birth}
+    return queue.move(work, run, "running", started_at=work.now, news_id=queue.latest_news(work, run), **owner)
 
 
 def bury(carnet: Carnet, run: Run) -> None:
@@ -51,8 +52,13 @@ def bury(carnet: Carnet, run: Run) -> None:
         settling.settle(work, run, None)
 
 
-def _is_dead(run: Run) -> bool:
-    return run.state == "running" and not processes.is_running(run.pid or 0, run.pid_birth)
+def _is_dead(carnet: Carnet, run: Run) -> bool:
+    """An agent's shell may be in a sandbox, from which no supervisor can be seen."""
+    from carnet.sessions.identity import marked_hosts
+
+    if run.state != "running" or processes.is_running(run.pid or 0, run.pid_birth):
+        return False
+    return processes.is_in_sight(run.pid_birth) or not marked_hosts(carnet.hosts, carnet.environ)
 
 
 def _review(work: Work) -> None:
@@ -65,7 +71,7 @@ def _review(work: Work) -> None:
         queue.move(work, run, "queued", cause="", ended_at=None)
     for run in runs.in_state("on_hold"):
         if holds.waits_for(work, run) is None:
-            settling.finish(work, run)
+            settling.end_hold(work, run)
     for run in runs.in_state("queued"):
         if cause := settling.pointless(work, run):
             settling.cancel(work, run, cause)

@@ -20,7 +20,16 @@ def join_run(work: Work, session: Session, run_id: str) -> Session:
         return session
     if run.session_id is None:
         _hand_over_task(work.acting_as(SYSTEM), Runs(work.db).update(run.id, session_id=session.id), session)
-    return Sessions(work.db).update(session.id, run_id=run.id)
+    return Sessions(work.db).update(session.id, run_id=run.id, headless=True)
+
+
+def request_of(work: Work, session: Session) -> str:
+    """What the session's run was asked, for recalling memories. A webhook's body has no say in which."""
+    run = Runs(work.db).find(session.run_id)
+    task = Tasks(work.db).find(run.task_id) if run else None
+    if task is None:
+        return ""
+    return task.title if task.source == "webhook" else task.text
 
 
 def _hand_over_task(work: Work, run: Run, session: Session) -> None:

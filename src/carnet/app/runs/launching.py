@@ -22,9 +22,10 @@ def launch(work: Work, request: int | str, how: Launch) -> Run:
 
 
 def enqueue(work: Work, task: Task, how: Launch, source: RunSource, source_id: int | None = None) -> Run:
-    """The caller holds the consent. The task leaves the session that had it."""
+    """The caller holds the consent. The task leaves the session that had it, and is neither blocked nor forgotten."""
     check_launchable(work, task)
-    changes.change(work, ownership.assign(work, task.id, None), "task.assigned", project=how.project, host=how.host)
+    task = ownership.assign(work, task.id, None)
+    changes.change(work, task, "task.assigned", project=how.project, host=how.host, state="todo", why="", flag=None)
     run = Runs(work.db).insert(
         state="queued", task_id=task.id, source=source, source_id=source_id, created_at=work.now, **how.as_dict()
     )

@@ -16,22 +16,19 @@ from carnet.runs.launch import check_project
 def require_ready(carnet: Carnet, host: str, directory: str, *, run_hooks: bool = True) -> None:
     """Call it outside a transaction. `directory` counts, because a project's own settings can turn hooks off."""
     profile = carnet.hosts.profile(host)
+    title, program = profile.title, profile.programs[0]
     check_project(directory)
     environ = environment.cleaned(carnet.home, carnet.hosts, carnet.environ)
-    if not shutil.which(profile.programs[0], path=environ["PATH"]):
-        text = tr(
-            "{host} is not launched: `{program}` is not on the PATH.", host=profile.title, program=profile.programs[0]
-        )
-        raise Refused(text)
+    if not shutil.which(program, path=environ["PATH"]):
+        raise Refused(tr("{host} cannot be launched: `{program}` is not on the PATH.", host=title, program=program))
     site = site_of(carnet.home, environ).replace(cwd=directory)
     health = host_health(carnet.hosts, site, host, run_hooks=run_hooks)
     if not health.works:
         faults = [f"{finding.text} {finding.fix}".strip() for finding in health.problems]
         cause = " ".join(faults) or tr("Run: {command}", command=f"carnet install {host}")
-        text = tr(
-            "{host} is not launched, because Carnet's hooks do not work in it. {cause}", host=profile.title, cause=cause
+        raise Refused(
+            tr("{host} cannot be launched: Carnet's hooks do not work in it. {cause}", host=title, cause=cause)
         )
-        raise Refused(text)
 
 
 def ready_hosts(carnet: Carnet) -> list[str]:

@@ -39,8 +39,12 @@ def install(carnet: Carnet) -> str:
         raise CarnetError(tr("The service could not be installed: {cause}", cause=error)) from error
     for command in unit.start:
         if cause := _run(carnet, command):
-            os.unlink(unit.path)
-            raise CarnetError(tr("The service could not be installed: {cause}", cause=cause))
+            text = tr(
+                "{path} is written, but could not be started ({cause}). Try again from a login session of your own.",
+                path=unit.path,
+                cause=cause,
+            )
+            raise CarnetError(text)
     return unit.path
 
 

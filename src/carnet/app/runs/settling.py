@@ -7,15 +7,13 @@ from carnet.gate import cards, decisions, permits
 from carnet.language.answers import reports_nothing_to_do
 from carnet.language.translation import tr
 from carnet.ledger import changes, filing, ownership
-from carnet.runs import queue
+from carnet.runs import queue, quota
 from carnet.runs.holds import session_of, waits_for
 from carnet.sessions import outbox, turns
 from carnet.sessions.work import SYSTEM, Work
 from carnet.store.cards import Cards
 from carnet.store.runs import Run, Runs, RunState
 from carnet.store.tasks import Tasks
-
-_TRIGGERS = ("schedule", "webhook")
 
 
 def settle(work: Work, started: Run, outcome: RunOutcome | None) -> Run:
@@ -32,10 +30,21 @@ def settle(work: Work, started: Run, outcome: RunOutcome | None) -> Run:
     if outcome.error is not None:
         return _fail(work, run, "failed", outcome.error, out_of_quota=outcome.out_of_quota)
     if run.session_id is None:
-        return _fail(work, run, "failed", tr("The agent called none of Carnet's hooks. Run `carnet doctor`."))
+        return _fail(work, run, "failed", no_hook_called())
     if waits_for(work, run):
         return queue.move(work, run, "on_hold", pid=None, pid_birth=None)
-    return finish(work, run)
+    return _finish(work, run)
+
+
+def no_hook_called() -> str:
+    return tr("The agent called none of Carnet's hooks, so nothing that it did was checked. Run `carnet doctor`.")
+
+
+def end_hold(work: Work, run: Run) -> Run:
+    """Nothing waits any more, and nothing came that resumes it."""
+    if session_of(work, run) is None:
+        return _close(work, run, "done", tr("You took its session over."))
+    return _close(work, run, "done", tr("What it waited for was closed, or has expired."))
 
 
 def pointless(work: Work, run: Run) -> str | None:
@@ -50,17 +59,6 @@ def pointless(work: Work, run: Run) -> str | None:
     return None
 
 
-def finish(work: Work, run: Run) -> Run:
-    last = turns.last_ended(work, run.session_id) if run.session_id else None
-    if last is None or not reports_nothing_to_do(last.answer):
-        return _close(work, run, "done")
-    # An answered task raises nothing, where a finished or an abandoned one would.
-    task = Tasks(work.db).find(run.task_id)
-    if task is not None and (task.resolution == "finished" or (task.state != "done" and task.source in _TRIGGERS)):
-        filing.move(work.acting_as(SYSTEM), task.id, "answered")
-    return _close(work, run, "nothing_to_do")
-
-
 def cancel(work: Work, run: Run, cause: str = "") -> Run:
     """Its cards are withdrawn and its permits with them, and what was already sent to it will not resume it."""
     if session := session_of(work, run):
@@ -72,25 +70,47 @@ def cancel(work: Work, run: Run, cause: str = "") -> Run:
     return _close(work, Runs(work.db).update(run.id, news_id=queue.latest_news(work, run)), "cancelled", cause)
 
 
+def _finish(work: Work, run: Run) -> Run:
+    last = turns.last_ended(work, run.session_id or 0)
+    if last is None or not reports_nothing_to_do(last.answer):
+        return _close(work, run, "done")
+    # An answered task raises nothing, where a finished or an unfiled one would.
+    task = Tasks(work.db).get(run.task_id or 0)
+    is_still_wanted = task.state in ("todo", "doing", "later") and not run.is_triggered
+    if task.session_id == run.session_id and task.resolution in (None, "finished") and not is_still_wanted:
+        filing.move(work.acting_as(SYSTEM), task.id, "answered")
+    return _close(work, run, "nothing_to_do")
+
+
 def _fail(work: Work, run: Run, state: RunState, cause: str, *, out_of_quota: bool = False) -> Run:
     """An alert names no run, so that those of a schedule fold into one row."""
     host, cause = work.hosts.profile(run.host).title, work.scrub(cause)
-    about = {"session_id": run.session_id, "task_id": run.task_id}
-    if not out_of_quota:
+    if out_of_quota:
+        # In the words of the run that began the hold, so that all make one row and one notification.
+        first = Runs(work.db).find(quota.hold(work, run.host, run.id))
+        said = first.cause if first and first.cause else cause
+        text = tr("{host} is out of quota or credit, so its launches wait 10 minutes: {cause}", host=host, cause=said)
+    else:
         title = Tasks(work.db).get(run.task_id or 0).title
         text = tr("The run of “{title}” on {host} failed: {cause}", title=title, host=host, cause=cause)
-        outbox.alert_human(work, "errors", "run_failed", text, **about)
-    elif run.host not in queue.held_hosts(work):
-        work.record(queue.OUT_OF_QUOTA, ref=run.id, host=run.host)
-        text = tr("{host} is out of quota or credit, so its launches wait 10 minutes: {cause}", host=host, cause=cause)
-        outbox.alert_human(work, "errors", "out_of_quota", text, **about)
+    reason = "out_of_quota" if out_of_quota else "run_failed"
+    outbox.alert_human(work, "errors", reason, text, session_id=run.session_id, task_id=run.task_id)
     return _close(work, run, state, cause)
 
 
 def _close(work: Work, run: Run, state: RunState, cause: str = "") -> Run:
     if session := session_of(work, run):
-        task = Tasks(work.db).find(run.task_id)
-        if task is not None and (task.state, task.session_id) == ("new", session.id) and state != "done":
-            changes.change(work.acting_as(SYSTEM), task, "task.moved", state="todo")
         ownership.close_session(work, session)
+        if state != "done":
+            _give_task_back(work.acting_as(SYSTEM), run, state)
     return queue.move(work, run, state, pid=None, pid_birth=None, cancelling=False, cause=cause, ended_at=work.now)
+
+
+def _give_task_back(work: Work, run: Run, state: RunState) -> None:
+    """It counts as abandoned only after a failure: a cancellation, or having nothing to do, raises nothing."""
+    task = Tasks(work.db).find(run.task_id)
+    if task is None or task.session_id is not None or task.state == "done":
+        return
+    flag = task.flag if state in ("failed", "died") else None
+    unstuck = {"state": "todo", "why": ""} if task.state in ("new", "blocked") else {}
+    changes.change(work, task, "task.moved", flag=flag, **unstuck)

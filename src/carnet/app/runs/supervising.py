@@ -17,8 +17,9 @@ from carnet.core.errors import CarnetError, StoreUnavailable
 from carnet.core.launching import RUN_VARIABLE, RunCommand, RunOutcome, RunRequest
 from carnet.core.times import MINUTE
 from carnet.language.translation import tr
-from carnet.runs import processes, prompts, worktrees
+from carnet.runs import environment, processes, prompts, worktrees
 from carnet.runs.logs import Log
+from carnet.sessions import turns
 from carnet.sessions.processes import look_up
 from carnet.store.runs import Run, Runs
 from carnet.store.sessions import Sessions
@@ -36,14 +37,17 @@ def supervise(carnet: Carnet, interrupted: threading.Event) -> None:
         run = dispatching.claim_next(work, myself) if myself else None
     if run is None:
         return
+    supervisor = Supervisor(carnet, run, interrupted)
     try:
-        outcome = Supervisor(carnet, run, interrupted).carry()
-    except (CarnetError, OSError, ValueError) as error:
+        outcome = supervisor.carry()
+    except (CarnetError, OSError) as error:
         outcome = RunOutcome(str(error))
+    except Exception as error:  # This process has no terminal: the run's cause is the only place to tell of a bug.
+        outcome = RunOutcome(repr(error))
     with carnet.writing() as work:
         run = settling.settle(work, run, outcome)
-    if run.worktree and run.state == "nothing_to_do":
-        worktrees.remove_if_unused(run, carnet.environ)
+    if supervisor.has_worktree and not run.is_active and (run.is_triggered or run.state == "nothing_to_do"):
+        worktrees.remove_if_unused(run, supervisor.environ)
     if not interrupted.is_set():
         dispatching.dispatch(carnet)
 
@@ -54,28 +58,31 @@ class Supervisor:
         self.run = run
         self.interrupted = interrupted
         self.minutes = run.minutes or carnet.settings().run_minutes
-        self.launcher = carnet.hosts.launcher(run.host)
+        self.environ = environment.cleaned(carnet.home, carnet.hosts, carnet.environ, run.project)
         self.directory = worktrees.directory_of(run)
+        self.has_worktree = False
         self.log = Log(carnet.home, run.id)
 
     def carry(self) -> RunOutcome | None:
         """None where the run was cancelled or this process told to stop."""
         readiness.require_ready(self.carnet, self.run.host, self.run.project)
         if self.run.worktree:
-            worktrees.create(self.run, self.carnet.environ)
+            worktrees.create(self.run, self.environ)
+            self.has_worktree = True
             readiness.require_ready(self.carnet, self.run.host, self.directory, run_hooks=False)
         if self._is_called_off():
             return None
-        host = self._start(self.launcher.command(self._request()))
+        launcher = self.carnet.hosts.launcher(self.run.host)
+        host = self._start(launcher.command(self._request()))
         try:
             cut_short = self._watch(host)
         finally:
             processes.end_all(self.carnet.home, self.run, group=host.pid)
             self._read(host, 0)
-            self.log.save(ended=True)
+            self._save_log(ended=True)
         if cut_short is not None or self._is_called_off():
             return cut_short
-        return self.launcher.outcome(host.wait(), self.log.output)
+        return launcher.outcome(host.wait() or int(self._has_reported_an_error()), self.log.output)
 
     def _request(self) -> RunRequest:
         with self.carnet.reading() as work:
@@ -85,7 +92,7 @@ class Supervisor:
         return RunRequest(prompt, self.directory, session.external_id if session else None, permissions)
 
     def _start(self, command: RunCommand) -> subprocess.Popen[bytes]:
-        environ = {**self.carnet.environ, **(command.environ or {}), RUN_VARIABLE: str(self.run.id)}
+        environ = {**self.environ, "PWD": self.directory, **(command.environ or {}), RUN_VARIABLE: str(self.run.id)}
         # Through a file, so that a host that does not read its prompt cannot hold this process up.
         with tempfile.TemporaryFile() as prompt:
             prompt.write(command.stdin.encode())
@@ -108,10 +115,9 @@ class Supervisor:
             if elapsed > self.minutes * MINUTE:
                 return RunOutcome(tr("It passed its time limit ({minutes} min).", minutes=self.minutes))
             if elapsed > FIRST_HOOK_WITHIN and not self._has_called_a_hook():
-                return RunOutcome(tr("The agent called none of Carnet's hooks. Run `carnet doctor`."))
+                return RunOutcome(settling.no_hook_called())
             self._read(host, POLL)
-            with suppress(OSError):  # A full disk must not stop the agent.
-                self.log.save()
+            self._save_log()
             processes.reap_orphans(host.pid)
         return None
 
@@ -128,6 +134,10 @@ class Supervisor:
             if time.monotonic() > deadline:
                 return
 
+    def _save_log(self, *, ended: bool = False) -> None:
+        with suppress(OSError):  # A full disk must not stop the agent, nor fail what it has done.
+            self.log.save(ended=ended)
+
     def _is_called_off(self) -> bool:
         if self.interrupted.is_set():
             return True
@@ -141,3 +151,9 @@ class Supervisor:
             session = Sessions(work.db).find(Runs(work.db).get(self.run.id).session_id)
             return session is not None and session.seen_at >= (self.run.started_at or 0)
         return True
+
+    def _has_reported_an_error(self) -> bool:
+        """A host may tell its hooks that the turn failed, and still exit with 0."""
+        with self.carnet.reading() as work:
+            turn = turns.last_ended(work, Runs(work.db).get(self.run.id).session_id or 0)
+        return turn is not None and turn.ending == "error" and turn.started_at >= (self.run.started_at or 0)
