@@ -20,11 +20,11 @@ _ASKING = """
 _TELLING = """
     please/stp | go ahead | feel free to | you can/may/should | you are free/allowed/welcome/cleared/good to
     i want/need/authorize/allow you to | i would like you to | you have my? permission/ok/approval/blessing to
-    you have my/the green light to | you need/have to | make/be sure to/you | remember to | do not forget/hesitate to
-    it is ok/fine to | ok/good to | ok pour | je te donne l autorisation de/d | par contre | permission to | vas/allez y
-    merci de/d | s il te/vous plait | veuillez | pense/pensez a | n oublie/oubliez pas de/d | n hesite/hesitez pas a
-    hesite/hesitez pas a | oublie pas de/d | tu pourras/dois | je t/vous autorise a | tu/t as le droit de/d
-    tu/t as mon/le accord/feu/ok vert? pour | tu es autorise/libre a/de/d
+    you have my/the green light to | you need/have to | make/be sure to/you | remember/try to | essaie/essaye de/d
+    do not forget/hesitate to | it is ok/fine to | ok/good to | ok pour | je te donne l autorisation de/d | par contre
+    permission to | vas/allez y | merci de/d | s il te/vous plait | veuillez | pense/pensez a
+    n oublie/oubliez pas de/d | n hesite/hesitez pas a | hesite/hesitez pas a | oublie pas de/d | tu pourras/dois
+    je t/vous autorise a | tu/t as le droit de/d | tu/t as mon/le accord/feu/ok vert? pour | tu es autorise/libre a/de/d
     je te laisse | feu vert pour | tu/t as carte blanche pour | continue/continuez a/de/d
     il faut/faudrait que tu | faut/faudrait que tu | je veux/voudrais bien? que tu | j aimerais bien? que tu | allez on
     j ai besoin que tu | t as plus qu a | tu n as plus qu a | y a plus qu a | il ne? reste plus? qu? a

@@ -21,12 +21,15 @@ _HARMLESS_TIMING = Phrases("""
     no need to wait | besoin d attendre | voir * * si/s | des que tu/t en? as besoin | des que tu veux/peux
     quand ca te * | une fois fini/termine/fait | une fois que tu/t as fini/termine | des que tu/t as/auras fini/termine
     just this once
+    apres on/tu/je/j
 """)
 _CONDITIONS = Phrases("""
     if/unless/once/when/whenever/after/until/till/provided/providing/assuming/pending/depending/upon/otherwise/wait
     as soon/long as | in case | subject to | on condition/approval/green/success | only then/with/on | the moment/minute
     si/quand/lorsque/lorsqu/apres/sauf/attends/attendez/attendre/jusqu/pourvu/condition/reserve/selon | s il/ils
     des que/qu | une fois | tant que/qu | a moins | au cas | en cas | dans ce cas | in that case | le jour ou?
+    should the/it/they/that/this/anything | sitot/aussitot | des reception/validation/confirmation/accord | au pire
+    worst case | last resort | dernier recours
 """)
 _LATER = Phrases("""
     overnight/nightly/daily/weekly/automatically/automatiquement | cette nuit | ce midi/week-end | en fin de

@@ -8,7 +8,7 @@ from carnet.core.text import FOREIGN
 from carnet.language.addressee import is_addressed
 from carnet.language.clauses import ASKING, LEAD_INS, Clause, is_question, sentence_of
 from carnet.language.conditions import is_conditional
-from carnet.language.phrases import Phrases, Words
+from carnet.language.phrases import Phrases, Words, word_set
 from carnet.language.second_thoughts import is_taken_back
 from carnet.language.waivers import demands_asking, without_waivers
 
@@ -43,12 +43,15 @@ _POINTS_AHEAD = Phrases("""
     get/getting/got/see/seeing/read/at/about/is/prints/shows/outputs this
     this error/message/output/log/warning/mail/email | ai/sort/vois/regarde/lis/quoi/affiche/obtiens ca/ceci
     ce/cette/cet message/erreur/log/mail/sortie | any idea/ideas
+    corrige les fautes $ | fix the grammar/spelling $
 """)
+_QUESTION_WORDS = word_set("what why how who which should does pourquoi comment quoi qu que qui quel quelle")
 _ASKS_ABOUT_IT = Phrases("""
     what does/do/did * mean | what do you think
     is that/this/it * safe/right/correct/ok/wise/normal/rude/legit/idea/needed/necessary
     should i/we | thoughts $ | ca veut dire | tu en penses | t en penses | qu en penses | c est normal/risque/dangereux
     says/said the | is what i/he/she/they/the/you/we | dit il/elle | c est ce que/qu | his/her/their words
+    their documentation/docs/readme | leur doc/documentation | a ton avis
 """)
 _LABELS = Phrases("""
     todo/next/last/final/step/steps/task/tasks/thing/things/one/two/three/more/plan/ps/p.s/btw/nb/simple/new/rule/quick
@@ -56,6 +59,7 @@ _LABELS = Phrases("""
     dans l ordre | pour toi | fais ca/ceci | i forgot to say/mention/ask | forgot to say/mention
     j ai oublie de te? dire | oubli | again | encore
     etape/etapes/derniere/dernier/chose/choses/truc/deux/trois/tache/taches/consigne/nouvelle/regle/reminder/rappel
+    left/remaining/reste/choses/points/items/couple/few/a/of/other/another/autre/un/une/encore
 """)
 _READS = Phrases("read/summarise/summarize/review/look/lis/relis/resume/regarde | tell/show me | dis/montre moi")
 _OPENS_EXISTING = Phrases("open/ouvre/ouvrir the/that/this/la/l/le/cette")
@@ -99,7 +103,7 @@ def _is_reported(order: Clause, before: list[Clause], after: list[Clause]) -> bo
         # What a marked paste follows is accounted for.
         if FOREIGN not in (clause.words[-1], following.words[0]) and _introduces(clause, order):
             return True
-    if _is_pointed_at(order, before, after):
+    if _is_pointed_at(order, before, after) or _is_asked_about(after):
         return True
     return any(_ASKS_ABOUT_IT.found_in(clause.words) or _is_attribution(clause.words) for clause in after)
 
@@ -112,6 +116,12 @@ def _is_pointed_at(order: Clause, before: list[Clause], after: list[Clause]) -> 
     if earlier_lines[-1].words[-1] == FOREIGN:
         return any(clause.words[0] == FOREIGN and "\n" in clause.links for clause in after)
     return any("?" in clause.ending or _POINTS_AHEAD.found_in(clause.words) for clause in earlier_lines)
+
+
+def _is_asked_about(after: list[Clause]) -> bool:
+    """A paragraph of someone else's, then the person's question about it."""
+    paragraphs = [clause for clause in after if clause.links.count("\n") > 1]
+    return any(clause.words[0] in _QUESTION_WORDS for clause in paragraphs)
 
 
 def _is_attribution(words: Words) -> bool:

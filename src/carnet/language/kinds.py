@@ -23,6 +23,10 @@ _TICKET = "pr/prs/mr/mrs/issue/issues/ticket/tickets"
 _NEW = "new/draft/separate/quick/small/follow-up/nouvelle/nouveau/petite? github/gitlab/jira/gh/draft?"
 _A = f"moi/me/up? a/an/the/one/your/these/those/this/that/any/some/un/une/la/le/l/les/des/ta/tes/cette/#? {_NEW}"
 _ONE = f"moi/me/up/en? a/an/one/any/some/un/une/des/#? {_NEW}"
+_THAT = "all/each/toutes/chaque? the/this/that/these/those/my/la/l/le/les/cette/ce/ces/ma? open/stale/github/gitlab?"
+_THREAD = f"{_TICKET}/pull/merge/github/gitlab"
+_ON_THREAD = f"on/to/in/under/sur/dans/a/sous {_THAT} {_THREAD}/#"
+_COMMENT = "comment/commente/commentez/commenter"
 _POST = (
     "post/leave/add/put/write/drop/mets/mettez/mettre/poste/postez/poster/laisse/laisser/ajoute/ajouter/ecris/ecrire"
 )
@@ -49,7 +53,7 @@ _SYSTEM_TOOL = (
 )
 _RUN = (
     "run/execute/check/tail/look/read/grep/restart/launch/start/inspect/fetch/get/pull/do/go/use/connect/log/hop/lance/"
-    "lancez/lancer/lances/executer/verifie/verifier/regarde/regarder/redemarre/relance/lis/recupere/va/fais/passe/"
+    "lancez/lancer/lances/executer/verifie/verifier/regarde/regarder/redemarre/relance/lis/recupere/va/aller/fais/passe/"
     "connecte/connectez/connecter/utilise/demarre/continue/count/compte/kick/debug/investigate/exec/voir"
 )
 _MACHINE = "server/servers/box/host/vm/vps/nas/bastion/serveur/serveurs"
@@ -60,6 +64,7 @@ _DELETE = (
     "virer/degage/enleve/retire"
 )
 _CALL = "call/hit/trigger/fire/curl/send/make/do/appelle/appeler/declenche/envoie/envoyer/fais/faire/lance"
+_UPLOAD = "post/put/patch/upload/submit/poste/poster"
 _AGENT = "agent/agents/subagent/subagents/session/sessions/claude/opencode/codex/gemini/antigravity/worker/workers"
 _IN_CODE = """
     function/method/handler/callback/component/class/button/fonction/methode/composant/classe/bouton/template/templates
@@ -90,9 +95,9 @@ WORDINGS = {
             {_OPEN} {_A} {_TICKET} | {_OPEN} {_A} pull/merge request/requests | {_OPEN} {_A} bug report
             {_MAKE} {_ONE} {_TICKET} | {_MAKE} {_ONE} pull/merge request/requests | {_MAKE} {_A} {_TICKET} $
             {_MAKE} the/la/les {_TICKET} for/pour/against/vers | file {_ONE} bug/bugs
-            comment/commente/commentez/commenter * {_TICKET} | comment * pull/merge request | comment on #
-            {_POST} * comment/comments/commentaire/commentaires/review/reply * {_TICKET}/github/gitlab/pull/#
-            {_REPLY} * {_TICKET}/reviewer/reviewers/review/github/gitlab
+            {_MAKE} {_A} pull/merge request $ | comment on # | {_COMMENT} {_THAT} {_THREAD} | {_COMMENT} * {_ON_THREAD}
+            {_POST} * comment/comments/commentaire/commentaires/review/reply * {_ON_THREAD}
+            {_REPLY} to/a/au/aux? {_THAT} {_THREAD}/reviewer/reviewers/review | {_REPLY} * {_ON_THREAD}
             {_REPLY} * comment/comments/commentaire/commentaires/remarque/remarques/thread/threads * {_TICKET}
             turn/convert/track/log/note/record * in/into/as a/an? github/gitlab {_TICKET}
             note/consigne/remonte * dans/en un/une? {_TICKET}
@@ -105,7 +110,7 @@ WORDINGS = {
         """),
         Phrases("""
             template/templates/modele/browser/navigateur/editor/editeur/console/tab/onglet/locally/markdown/checklist
-            comment out
+            comment out | ticket de caisse/support/metro
             pr/issue/issues/ticket/tickets/request page/form/list/model/table/view/tracker/component/type/class/link
             open/ouvre/ouvrir the/l/la/le? pr/issue/ticket/mr # | open/ouvre/ouvrir the/l/le issue/ticket $
             create/make/cree a/the/une/la? pr/issue description/title/body/summary | in the code | dans le code
@@ -129,7 +134,7 @@ WORDINGS = {
             poster/emailing/{_CHAT}/email/emails/mail/mails/message/messages
         """),
         Phrases(_IN_CODE, f"""
-            worker/socket/websocket/queue/topic/kafka/bus/iframe
+            worker/socket/websocket/queue/topic/kafka/bus/iframe/broker/rabbitmq/mqtt | la/une file
             postmessage/stdout/stderr/console/logger/log/logs/parent
             printer/api/endpoint/backend/server/serveur/payload/json/webhook/request/requete
             validation/field/champ/input/parser/model/llm/frontend/browser/service/process/thread/port/device/background
@@ -143,8 +148,8 @@ WORDINGS = {
             {_CALL} * post/put/patch/delete request/requests/call/to/on/sur/vers/a/au | {_CALL} * webhook/webhooks
             {_CALL} * en/with/avec a/un? post/put/patch/delete
             {_CALL} * requete/requetes post/put/patch/delete | curl -x post/put/patch/delete
-            post/put/patch/upload/submit/send/poste/poster/envoie/envoyer * to/on/sur/vers/a/au * api/endpoint/webhook
-            post/put/patch/upload/submit/poste/poster * to/on/sur/vers/a <url>
+            {_UPLOAD}/send/envoie/envoyer * to/on/via/through/sur/vers/a/au * api/endpoint/webhook
+            {_UPLOAD} * to/on/sur/vers/a <url>
         """),
         Phrases("post/posting/put/patch/curl/webhook/webhooks/api/endpoint/request/requests/requete/requetes/upload"),
         Phrases(_IN_CODE, "handle/support/accept/return/instead/route/gere/accepte/renvoie | make/fais the/la/le/les"),
@@ -177,7 +182,7 @@ WORDINGS = {
         """),
         Phrases(f"ssh/sshing/remotely/{_MACHINE}/prod"),
         Phrases(_IN_CODE, """
-            key/keys/cle/cles/clef/clone/https/url/local/locally/localhost/dev/side/cote
+            key/keys/cle/cles/clef/clone/https/url/local/locally/localhost/side/cote
             ssh config/agent/support/is/est
         """),
     ),

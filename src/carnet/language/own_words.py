@@ -13,7 +13,7 @@ READ_LIMIT = 6000
 
 _FENCES = ("```", "~~~")
 _PASTE_STARTS = (">", "$ ", "# ", "//", "/*", "<", "{", "}", "@@", "+ ", "+++", "--- ", "|", 'File "', "npm ERR", "-- ")
-_LOG_LEVELS = word_set("ERROR ERR WARN WARNING INFO DEBUG TRACE FATAL NOTICE ERREUR Traceback")
+_LOG_LEVELS = word_set("ERROR ERR WARN WARNING INFO DEBUG TRACE FATAL NOTICE ERREUR Erreur Traceback")
 _TOOL_LABELS = word_set("hint: remote: fatal: panic: error: warning: astuce:")
 _MAIL_HEADERS = ("from:", "subject:", "de:", "objet:", "de :", "objet :")
 _QUOTATION = (

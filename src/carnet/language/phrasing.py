@@ -33,7 +33,7 @@ def _plainly(clause: Clause, clauses: list[Clause]) -> Words:
     core = words[LEAD_INS.skip(words) :]
     if not core:
         return ()
-    if core[0] == "keep" or "mind" in clause.lead:
+    if core[0] in ("keep", "try") or "mind" in clause.lead:
         return _from_gerund(core)
     if core[0] in ("tu", "you") and _is_instruction(clause, clauses):
         return core[LEAD_INS.skip(core, 1) :]
@@ -45,7 +45,7 @@ def _plainly(clause: Clause, clauses: list[Clause]) -> Words:
 
 def _from_gerund(core: Words) -> Words:
     """For "keep pushing your commits" and "would you mind pushing". A bare "keep pushing" only encourages."""
-    if core[0] == "keep":
+    if core[0] in ("keep", "try"):
         core = core[1:] if len(core) > 2 else ()
     return _as_order(core) if core and core[0].endswith("ing") else ()
 

@@ -88,7 +88,7 @@ _INTENSIFIERS = word_set("""
 """)
 _NOT_ABOUT_TIME = Phrases("""
     urgent and/et/vs/or/ou not/non urgent/urgents | arret/bouton/contact/contacts/numero/procedure/plan/sortie d urgence
-    # and/or later | [ urgent/asap ] , | low/faible/basse , * urgent | urgent , high/normal/medium/haute/moyen
+    and/or later | [ urgent/asap ] , | low/faible/basse , * urgent | urgent , high/normal/medium/haute/moyen
     save/bookmark/sauvegarder/enregistrer * * later/tard | date au plus tot
 """)
 _PADDING = Phrases("""
@@ -166,11 +166,11 @@ def _times_request(clause: Words, start: int, end: int) -> bool:
     if not _PADDING.make_up(clause[end:]) or _is_named(clause, start, end):
         return False
     before = clause[:start]
+    if _TO_BE_DONE.match(before):
+        return True
     if clause[start] == "d" and len(before) > 1 and before[-2] in DETERMINERS and before[0] not in _REPAIRS:
         return False  # "Le bouton d'urgence."
     verbs = [word for previous, word in zip(["", *before], before, strict=False) if previous not in DETERMINERS]
-    if _TO_BE_DONE.match(before):
-        return True
     return not before or (before[0] not in DETERMINERS and (_DESCRIBING | _BEHAVIOUR).isdisjoint(verbs))
 
 

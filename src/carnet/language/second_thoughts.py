@@ -30,10 +30,12 @@ _WAVERS = Phrases("""
 _CORRECTS = Phrases("""
     i mean/meant/misspoke | je voulais/veux dire | je retire | take it/that back | ignore/forget/oublie me/moi
     wrong repo/branch/folder/one/project/person/server | mauvais/mauvaise repo/depot/branche/dossier/projet
-    last/second/previous/that sentence/part/bit/half/line | derniere/deuxieme phrase/partie | is/be enough/plenty
-    suffit/suffira/suffisant | stop stop | not have/got my | pas mon accord/feu | i will revert/undo
+    last/second/previous/that sentence/part/bit/half/line | derniere/deuxieme phrase/partie
+    commit/draft/brouillon * enough/suffit/suffira/suffisant | stop stop | not have/got my | pas mon accord/feu
+    i will revert/undo | rectifie/rectification/moot/pointless/inutile/remarque | turns out | better yet | a la place
+    plus la peine | no longer needed/necessary | not needed/necessary
 """)
-_SPARES = Phrases("no need to/for | no rush/hurry/problem/worries/pressure/hard")
+_SPARES = Phrases("no need to/for | no rush/hurry/problem/worries/pressure | keep it/them short/brief/small/simple")
 _PRONOUNS = Phrases("""
     do/it/that/this/them/anything/really/now/right/just/please/you/i/want/to/so/lets/better/for/real/the/last/part/bit
     le/la/les/ca/fais/fait/y/va/en/fait/tout/de/suite/pour/l/instant/moment/surtout/stp/vrai

@@ -12,11 +12,11 @@ COMMON_VERBS = word_set("""
     post pull push put read rebase rebuild refactor regenerate reformat reload remove rename replace reply rerun reset
     resolve restart revert review rewrite roll run save send set sort split squash ssh stage start stash sudo switch
     sync tag take test tidy try undo update upgrade use verify wrap write
-    ajoute amende annule compte execute jette applique change commite commiter committe committer connecte corrige cree
-    donne ecrire ecris enleve envoie envoyer faire fais faites ferme finir finis formate genere installe lance mets
-    mettre modifie nettoie ouvre ouvrir passe pense poste pousse prepare range redemarre redige refais regarde regle
-    relance relis remplace renomme repare reponds reprends resous retire supprime tague termine teste traite va verifie
-    vire
+    ajoute amende annule compte execute jette applique change choisis commite commiter committe committer connecte
+    corrige cree donne ecrire ecris enleve envoie envoyer faire fais faites ferme finir finis formate genere installe
+    lance mets mettre modifie nettoie ouvre ouvrir passe pense poste pousse prepare range redemarre redige refais
+    regarde regle relance relis remplace renomme repare reponds reprends resous retire supprime tague termine teste
+    traite va verifie vire
 """)
 SUBJECTS = word_set("i we you he she they it who which that to je j tu t on nous vous il ils elle elles qui ca c ce")
 _PREPOSITIONS = word_set("with without of from by about like as than after avec sans de d par comme apres sous en")

@@ -29,7 +29,7 @@ _ASKING = Phrases("""
     run/running/clear/clearing * by/past/with me | go/going through me | wait/waiting for me | show/showing me
     show/showing it/them/each * first/beforehand
     demander/demande/demandes/demandez/redemander/redemande/redemandes/consulter/consulte/solliciter/confirmer
-    me deranger/derange/attendre | m attendre | me le/la/les? montrer/soumettre | passer par moi
+    me deranger/derange/attendre | m attendre | me le/la/les? montrer/soumettre | passer/repasser par moi
     faire valider/relire/confirmer | pose/poser/repose/reposer plus/pas? la/de question/questions | revenir vers moi
 """)
 _APPROVAL = Phrases(f"{_OK}/{_ACCORD}/blessing/say-so/popups/prompts | green light | go ahead | feu vert")
@@ -47,10 +47,11 @@ _IDIOMS = Phrases(f"""
 """)
 _EVERY_TIME = """
     each/every single? time/one | each $ | again/anymore/ever/always | any more | next time | for each/every one?
-    a chaque fois/coup | les prochaines fois | la prochaine fois | les fois suivantes | par la suite | pour la suite
-    between them/each | entre chaque/chacun/chacune | for the next/following/future one/ones
+    a chaque fois/coup/commande | les prochaines fois | la prochaine fois | les fois suivantes | par la suite
+    pour la suite | between them/each | entre chaque/chacun/chacune | for the next/following/future one/ones
     pour les suivants/suivantes | for/pour the/le rest/reste | for future ones? | pour les prochains/prochaines $
     pour chacun/chacune | toujours | tout le temps
+    this session | cette session | de la session | for/before each/every command
 """
 _TAIL = Phrases(
     _EVERY_TIME,
@@ -68,12 +69,16 @@ _AROUND_WAIVER = Phrases(
 """,
 )
 _INTRODUCES_SUBJECT = Phrases(
-    "before/about/for/to/when/avant/pour/de/d/quand/you/tu/each/every/chaque/le/la/les/a/the/un/une/consider/all"
+    "before/about/for/to/when/avant/pour/de/d/quand/you/tu/each/every/chaque/le/la/les/a/the/un/une/consider/all/whether/can"
 )
+_SOMEONE_ELSE = word_set("il ils elle elles he she they people users")
 _ONE_TASK = Phrases("this/the/cette/la/ce task/tache/ticket/feature/fonctionnalite")
 _JUST_ONCE = Phrases("""
     this time/once/one | just once | one time | for now | cette fois | une seule fois | ce coup
     celui-ci/celle-ci/celui | pour l instant | exceptionnellement | next time ask
+    only/seulement/uniquement $ | only this/that/once | one-off/celui-la/celle-la/celle/exception
+    that is all | c est tout
+    one restart/push/email
 """)
 _PROHIBITIONS = NEGATIONS | word_set("stop quit avoid arrete arretez cesse evite interdit")
 _UNTIL = "until/till/unless/before/after/once/when/if"
@@ -87,7 +92,7 @@ _DEMANDS = Phrases(f"""
     i will confirm/tell/say/approve | demande/demandez/redemande/consulte moi
     me demandes/demander/demandez/consultes/redemandes | demande avant/d/toujours
     previens/montre/dis moi * avant/abord
-    attends/attendez/attendre/apres/avec/faut/sur mon/ma {_ACCORD}/feu/signal/relecture
+    attends/attendez/attendre/apres/avec/faut/faudra/sur mon/ma {_ACCORD}/feu/signal/relecture
     laisse moi voir/relire/verifier/valider/regarder/tester | je veux/voudrais/dois * avant/abord | fais * valider
     je te dis/dirai/dise/confirme/confirmerai/donnerai | je veux/voudrais/dois/vais le/la/les? relire/valider
     demande/demandez mon/ma/la/l? {_ACCORD}/feu
@@ -103,7 +108,8 @@ def without_waivers(words: Words) -> list[str]:
 
 
 def has_waiver(words: Words) -> bool:
-    return any(_waivers(words))
+    """Not in "send it so that he stops asking"."""
+    return any(_SOMEONE_ELSE.isdisjoint(words[max(0, start - 1) : start]) for start, _ in _waivers(words))
 
 
 def waiver_subject(words: Words) -> Words | None:
