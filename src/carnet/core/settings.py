@@ -29,7 +29,7 @@ class Settings(Record):
     notify_hourly_cap: int = 6
     max_runs: int = 2
     run_minutes: int = 60
-    run_permissions: str = "edits"
+    run_permissions: str = "host"
     chosen: frozenset[str] = frozenset()  # Not a setting: the names that the file sets.
 
 
