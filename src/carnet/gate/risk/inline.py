@@ -20,7 +20,7 @@ _PYTHON_COMMENTS = r"#[^\n]*"
 _OTHER_COMMENTS = r"(?<!\S)(?:#|//)[^\n]*|(?<!\S)/\*.{0,2000}?\*/"
 _SLOT = "\x01(\\d+)\x01"
 # A call, with or without brackets; or an assignment.
-_STEPS = r"(?<![\w$])([\w.$:]++)(?:(\()| (?=\x01)|\s?=(?![=>~]))"
+_STEPS = r"(?<![\w$])(?<!def )(?<!function )([\w.$:]++)(?:(\()| (?=\x01)|\s?=(?![=>~]))"
 _TEMPORARY = "/tmp/tmp.XXXXXXXXXX"
 _MAX_ARGUMENTS = 600  # Characters, strings aside.
 

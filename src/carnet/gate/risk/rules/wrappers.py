@@ -124,10 +124,11 @@ def _xargs(command: Command) -> None:
     words, items = options.operands, (command.stdin or UNKNOWN).split()
     if ":::" in words:
         words, items = words[: words.index(":::")], words[words.index(":::") + 1 :]
-    if len(words) == 1 and " " in words[0]:
+    if command.program == "parallel" and len(words) == 1 and " " in words[0]:
         words = ["sh", "-c", words[0] if "{}" in words[0] else words[0] + " {}"]
     slot = options.value("-I -J --replace") or "{}"
-    if not any(slot in word for word in words):
+    replaces = command.program == "parallel" or options.has("-I -J -i --replace")
+    if not replaces or not any(slot in word for word in words):
         walk.run_words([*(words or ["echo"]), *items], command.shell.child())
         return
     for item in items or [UNKNOWN]:

@@ -65,6 +65,7 @@ def _masked(source: str) -> bytes:
         masked = re.sub(rb"(?<!\\)((?:\\\\)*)\\[ \t]#", rb"\1xxx", masked)
         masked = re.sub(rb"(?<=[^\s;&|(){$#`])#|(?<=\S\\\n)#", b"x", masked)
     masked = masked.replace(b">&-", b">&1").replace(b"<&-", b"<&0")  # It takes no argument after those.
+    masked = masked.replace(b"<>", b">>")  # It does not know this one, which also opens a file to write.
     return masked.translate(bytes.maketrans(b"\0\r\v\f", b"xxxx"))
 
 
