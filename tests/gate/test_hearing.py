@@ -220,3 +220,9 @@ def test_a_background_retry_does_not_slip_an_old_card_under_a_bare_yes(claude):
     claude.shell(PUSH, subagent=True)
     claude.prompt("ok")
     assert not passes(claude)
+
+
+def test_the_denial_says_why_a_yes_did_not_hold(claude):
+    raise_card(claude)
+    claude.prompt("yes", "unverified")
+    assert "nothing proves that the human typed" in claude.shell(PUSH).reason

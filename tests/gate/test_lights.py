@@ -245,3 +245,17 @@ def test_a_refused_grant_is_not_asked_again(world, relayed):
     world.cli("refuse", 1)
     assert "refused C1.1" in cite(relayed, "merge and deploy it", kind="deploy", status=1)
     assert world.listing("cards") == []
+
+
+def test_a_project_wide_light_does_not_follow_the_agent_into_another_repository(world, claude):
+    world.git("init", "-q", "../other")
+    world.cli("allow", "git.push")
+    elsewhere = (f"cd ../other && {PUSH}", "git -C ../other push origin feature")
+    assert [passes(claude, command) for command in (*elsewhere, f"cd src && {PUSH}")] == [False, False, True]
+
+
+def test_dont_force_push_leaves_an_ordinary_push_alone(claude):
+    claude.prompt("commit and push")
+    claude.prompt("don't force push")
+    cite(claude, "commit and push")
+    assert passes(claude)

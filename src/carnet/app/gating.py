@@ -82,9 +82,8 @@ def report_human_verb(work: Work, verb: str) -> None:
 
 
 def _raise_line(work: Work, session: Session, ask: Ask, by_subagent: bool) -> Line:
-    """It replaces a line on the same target that has gone stale, as one for an earlier commit."""
-    for line in permits.pending_like(work, session.id, ask):
-        if (line.git_commit, line.level) != (ask.git_commit, ask.level):
+    for line in cards.waiting_on_target(work, session.id, ask):
+        if cards.is_stale(line, ask):
             decisions.void(work, line)
     return cards.raise_line(work, session, ask, by_subagent=by_subagent)
 
@@ -143,10 +142,20 @@ def _put_on_card(visit: Visit, needs: Sequence[tuple[Ask, Action]]) -> None:
     except Refused as full:
         visit.decide("deny", f"{NOTHING_RAN} {full}")
         return
-    visit.decide("deny", _denial_text(visit, lines))
+    visit.decide("deny", "\n".join([_denial_text(visit, lines), *_take_decisions(visit)]))
     if not visit.source.headless:
         rows = [row for line in lines for row in wording.line_text(line)]
         visit.add_notice("\n".join([tr("Carnet stopped this, and put it on card C{id}:", id=lines[0].card_id), *rows]))
+
+
+def _take_decisions(visit: Visit) -> list[str]:
+    """What the agent has yet to hear of its cards, such as why a yes that it was told of does not hold."""
+    if visit.source.subagent:
+        return []
+    waiting = outbox.for_agent(visit.work, visit.session_id)
+    items = [item for item in waiting if item.reason == decisions.DECISION and not item.wakes]
+    outbox.mark_delivered(visit.work, items)
+    return [item.text for item in items]
 
 
 def _denial_text(visit: Visit, lines: Sequence[Line]) -> str:

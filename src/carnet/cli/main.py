@@ -22,6 +22,7 @@ SECTIONS = {
         "cockpit": "serve open token",
         "demo": "demo",
         "service": "service",
+        "hook": "hook",
     },
     "Tasks": {
         "listing": "list show search export",

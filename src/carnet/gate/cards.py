@@ -67,11 +67,20 @@ def raise_line(
     return _add_line(work, card, _storable(work, ask))
 
 
+def waiting_on_target(work: Work, session_id: int, ask: Ask) -> list[Line]:
+    """The session's open lines of the same kind and target."""
+    lines = (line for card in Cards(work.db).open(work.now, session_id) for line in pending_lines(work, card))
+    return [line for line in lines if (line.kind, line.target) == (ask.kind, ask.target)]
+
+
 def waiting_line(work: Work, session_id: int, ask: Ask) -> Line | None:
     """The line that already puts this very decision to the human."""
-    wanted = (ask.kind, ask.target, ask.git_commit, ask.level)
-    lines = (line for card in Cards(work.db).open(work.now, session_id) for line in pending_lines(work, card))
-    return next((line for line in lines if (line.kind, line.target, line.git_commit, line.level) == wanted), None)
+    return next((line for line in waiting_on_target(work, session_id, ask) if not is_stale(line, ask)), None)
+
+
+def is_stale(line: Line, ask: Ask) -> bool:
+    """It was raised for an earlier commit, or before its kind changed level."""
+    return (line.git_commit, line.level) != (ask.git_commit, ask.level)
 
 
 def pending_lines(work: Work, card: Card) -> list[Line]:

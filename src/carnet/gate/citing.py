@@ -24,7 +24,7 @@ def cite(
     message, later = _find_words(work, session, quote)
     consent = read_consent(message.own_words, quote, kind)
     if consent.allows == "nothing":
-        raise _no_consent(f"read within the whole message, those words do not order {kind} ({consent.why})")
+        raise _no_consent(consent.why)
     if speech.is_taken_back(kind, later):
         raise _no_consent("the human has taken those words back since")
     if target and not covers(consent.targets, (target,)):

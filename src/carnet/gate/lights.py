@@ -12,6 +12,7 @@ from carnet.gate.wording import scope_text
 from carnet.language.translation import tr
 from carnet.sessions import outbox
 from carnet.sessions.messages import is_proven
+from carnet.sessions.projects import project_of
 from carnet.sessions.work import Work
 from carnet.store.lights import Light, Lights
 from carnet.store.messages import Message, Messages
@@ -60,6 +61,9 @@ def covers(work: Work, light: Light, session: Session, ask: Ask) -> bool:
         return False
     if light.task_id is not None:
         return light.task_id == task_at_hand(work, session.id)
+    # An agent's shell can wander out of its session's project.
+    if light.scope == "project" and not f"{project_of(ask.directory)}/".startswith(f"{light.project}/"):
+        return False
     from carnet.language.consent import covers as names_target
 
     if light.kind != ask.kind and _may_exclude_branch(work, light, ask):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from carnet.core.record import Record
 from carnet.gate import decisions, lights, speech
-from carnet.gate.cards import PERMIT_LIFE, Ask, waiting_line
+from carnet.gate.cards import PERMIT_LIFE, Ask, waiting_on_target
 from carnet.sessions import turns
 from carnet.sessions.messages import is_proven
 from carnet.sessions.work import SYSTEM, Work
@@ -94,15 +94,9 @@ def has_provisional(work: Work, session_id: int) -> bool:
     return any(decisions.is_provisional(work, permit) for permit in unused_permits(work, session_id))
 
 
-def pending_like(work: Work, session_id: int, ask: Ask) -> list[Line]:
-    """The session's undecided lines on the same kind and target."""
-    pending = Lines(work.db).in_state(session_id, "pending")
-    return [line for line in pending if (line.kind, line.target) == (ask.kind, ask.target)]
-
-
 def may_ask_again(work: Work, session_id: int, ask: Ask, refusal: Line) -> bool:
     """What was refused goes on a card again once the human orders it anew, or the agent has expressly asked."""
-    if waiting_line(work, session_id, ask):
+    if waiting_on_target(work, session_id, ask):
         return True
     return speech.is_ordered(ask.kind, said_since(work, session_id, refusal))
 
@@ -142,7 +136,7 @@ def _use_light(work: Work, session: Session, light: Light, ask: Ask) -> None:
     if refusal := _standing_refusal(work, session.project, ask):
         Lines(work.db).update(refusal.id, lifted=True)
     # The line that an earlier try raised no longer waits for anyone.
-    for line in pending_like(work, session.id, ask):
+    for line in waiting_on_target(work, session.id, ask):
         decisions.void(work, line)
         Lines(work.db).update(line.id, decided_via="light", reason=f"G{light.id}")
 

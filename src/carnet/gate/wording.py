@@ -54,11 +54,15 @@ def card_text(card: Card, lines: Sequence[Line]) -> str:
         rows += line_text(line)
     if any(line.by_words for line in lines):
         rows.append(tr('Reply "yes {id}" or "no {id}", or run `carnet approve C{id}`.', id=card.id))
-    for line in lines:
-        if not line.by_words:
-            rows.append(
-                tr("{line} needs `carnet approve {line}` in your own terminal, or the cockpit.", line=line.label)
+    if labels := [line.label for line in lines if not line.by_words]:
+        rows.append(
+            tr(
+                "For {lines}, a typed yes is not enough: run `carnet approve {name}` in your own terminal,"
+                " or use the cockpit.",
+                lines=", ".join(labels),
+                name=labels[0] if len(labels) == 1 else f"C{card.id}",
             )
+        )
     if card.kind == "launch":
         rows.append(tr("`carnet approve C{id} --grant` also allows merging and deploying for it.", id=card.id))
     if any(line.kind == "git.push_protected" and line.level == "critical" for line in lines):
@@ -73,11 +77,11 @@ def receipt_text(line: Line, card: Card, now: float) -> str:
 def line_text(line: Line) -> list[str]:
     level = tr("critical") if line.level == "critical" else tr("moderate")
     command = _indented(f"$ {line.command}" if line.command else "", 6)
-    return [f"  {line.label} [{level}] {visible(line.summary)}", *command, *_indented(line.leaving, 6)]
+    return [f"  {line.label} [{level}] {visible(line.summary)}", *command, *_indented(line.leaving.rstrip("\n"), 6)]
 
 
 def scope_text(light: Light) -> str:
-    return tr(_SCOPES[light.scope])
+    return tr("for task #{id}", id=light.task_id) if light.task_id else tr(_SCOPES[light.scope])
 
 
 def card_names(lines: Sequence[Line]) -> str:
