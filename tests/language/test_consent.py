@@ -13,6 +13,9 @@ from carnet.language.consent import covers, mentions_order, read_consent
         ("send the report to Ana", "message.send", ("ana@example.com",), ("ana@example.com", "bo@example.com")),
         ("supprime le dossier vieux-site", "files.delete", ("web/vieux-site", "vieux-site"), ("web",)),
         ("comment on issue #88", "forge.write", ("88",), ("89",)),
+        ("send a POST to the staging API", "http.write", ("api.staging.example.com",), ("api.example.com",)),
+        ("connecte-toi en ssh au serveur de recette", "remote.run", ("recette",), ("prod",)),
+        ("envoie le mail à Mme Girard", "message.send", ("girard@example.com",), ("bo@example.com",)),
         ("ssh into web-1", "remote.run", ("deploy@web-1",), ("web-2",)),
     ],
 )
@@ -27,6 +30,7 @@ def test_consent_covers_only_what_it_names(text, kind, covered, other):
         ("commit and push", "once"),
         ("push whenever you finish a step, don't ask", "session"),
         ("push without asking for this task", "task"),
+        ("pousse au fur et à mesure sans me demander", "session"),
     ],
 )
 def test_scope(text, scope):

@@ -30,9 +30,12 @@ _NOT_NAMES = (
     since too again directly quand avec pour de d en par qui que qu maintenant aussi ssh email mail slack discord teams
     channel canal team equipe client clients customer customers list liste mailing say tell let ask confirm each chaque
     jour out off fois yourself app api endpoint webhook url log logs -r -rf -u --tags test called named nomme appele of
-    is completely
+    is completely nimporte emails mails message messages mattermost telegram whatsapp sms
 """)
 )
+_BEFORE_NAME = word_set("called named nomme")
+_STAGES = word_set("staging sandbox preprod recette qa demo")
+_TITLES = word_set("m mr mme mrs ms dr")
 _INSIDE = _TO | word_set("from inside under of de du d")
 _CONTENT = word_set("that saying about que pour")
 _TAKES_A_PERSON = word_set("email dm slack mail ping tell message previens")
@@ -84,8 +87,10 @@ def _same(target: str, name: str) -> bool:
     if "@" in name:
         user, _, host = name.partition("@")
         return target in (name, user, host, user.partition(".")[0])
-    # A plain word also names the host `nas.lan` or the branch `feature/login`.
+    # A plain word also names the host `nas.lan` or `api.staging.example.com`, or the branch `feature/login`.
     is_plain = "." not in target and "/" not in target
+    if is_plain and name.count(".") > 1 and target in _STAGES:
+        return target in name.replace("-", ".").split(".")
     return target == name or (is_plain and name.startswith((f"{target}.", f"{target}/")))
 
 
@@ -98,7 +103,8 @@ def _beside(core: Words, nouns: frozenset[str]) -> Iterator[str]:
     for index, word in enumerate(core):
         if word in nouns:
             french = word in ("branche", "serveur") or word.startswith(("dossier", "repertoire"))
-            after = index + 1 + (core[index + 1 : index + 2] in (["called"], ["named"], ["nomme"]))
+            links = _BEFORE_NAME | ({"de"} if nouns is _MACHINE else set())  # "Le serveur de recette."
+            after = index + 1 + (not links.isdisjoint(core[index + 1 : index + 2]))
             sides = (after,) if french else (index - 1, after)
             yield from [core[side] for side in sides if _could_name(core, side)][:1]
 
@@ -111,7 +117,8 @@ def _after_preposition(core: Words) -> Iterator[str]:
 
 
 def _refs(core: Words) -> Iterator[str]:
-    for word in [*_after_preposition(core), *_beside(core, _BRANCH), *filter(_is_ref, core[1:])]:
+    places = [word for word in core if word not in ("a", "au")]  # "Au fur et à mesure" names no branch.
+    for word in [*_after_preposition(places), *_beside(core, _BRANCH), *filter(_is_ref, core[1:])]:
         remote, _, branch = word.partition("/")
         yield from (remote, branch) if remote in _REMOTES else (word,)
     yield from (core[index + 1] for index, word in enumerate(core) if word in _REMOTES and _could_name(core, index + 1))
@@ -135,7 +142,7 @@ def _recipients(core: Words) -> Iterator[str]:
     elif _could_name(core, 1) and (core[0] in _TAKES_A_PERSON or _SENDS_SOMEONE.match(core)):
         yield core[1]
     else:
-        yield from list(_after_preposition(up_to(core, _CONTENT)))[:1]
+        yield from list(_after_preposition([word for word in up_to(core, _CONTENT) if word not in _TITLES]))[:1]
 
 
 def _numbers(core: Words) -> Iterator[str]:
@@ -154,3 +161,4 @@ def _hosts(core: Words) -> Iterator[str]:
 
 def _sites(core: Words) -> Iterator[str]:
     yield from (word.partition("://")[2].partition("/")[0] for word in core if "://" in word)
+    yield from (word for word in core if word in _STAGES)
