@@ -141,3 +141,20 @@ def test_undo_restores_the_state_and_its_reason(world, two):
     world.cli("undo", 1)
     task = world.task(1)
     assert (task.state, task.resolution, task.why) == ("blocked", None, "needs the key")
+
+
+def test_merging_a_filed_task_into_a_new_one_is_no_way_to_answered(claude):
+    claude.prompt("fix a")
+    claude.cli("todo", 1)
+    claude.prompt("what is b?")
+    claude.cli("merge", 1, "into", 2)
+    assert "has been filed" in claude.cli("answered", 2, status=1)
+
+
+def test_deleting_a_follow_up_erases_its_message_and_leaves_its_task(world, claude):
+    claude.prompt("add a button")
+    claude.prompt("make it zebra-striped")
+    claude.cli("merge", 2, "into", 1)
+    world.cli("delete", 2, "--yes")
+    shown = world.cli("show", 1)
+    assert "add a button" in shown and "zebra" not in shown

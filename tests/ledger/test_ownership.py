@@ -1,8 +1,10 @@
 import subprocess
+import sys
 
 import pytest
 
-from carnet.core.events import SessionEnded, SessionStarted
+from carnet.core.events import Interrupted, MessageArrived, SessionEnded, SessionStarted
+from carnet.sessions import processes
 
 
 @pytest.fixture
@@ -87,3 +89,31 @@ def test_reassigning_tells_both_sessions(world, claude):
     assert "taken from you" in claude.prompt("ok").context
     assert "assigned to you" in other.prompt("ok").context
     assert world.task(1).host == "opencode"
+
+
+@pytest.mark.parametrize("late", [(), (Interrupted(),)])
+def test_a_late_event_does_not_revive_a_session(world, claude, late):
+    claude.prompt("fix a")
+    claude.send(SessionEnded())
+    claude.send(*late)
+    assert owners(world) == [None]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has pid namespaces.")
+def test_a_sandbox_that_hides_processes_frees_no_task(world, process, monkeypatch):
+    agent = world.agent(pid=process.pid)
+    agent.prompt("fix a")
+    monkeypatch.setattr(processes, "_namespace", lambda: "another")
+    assert owners(world) == [agent.source.session]
+
+
+def test_a_request_whose_session_is_unknown_is_kept_unowned(world, claude):
+    claude.send(MessageArrived("fix a", "unverified"), session="")
+    assert owners(world) == [None]
+    assert "fix a" in claude.prompt("ok").context
+
+
+def test_a_session_first_seen_without_a_directory_learns_its_project(world, claude):
+    claude.send(SessionStarted(), cwd="")
+    claude.prompt("fix a")
+    assert world.task(1).project == str(world.project)

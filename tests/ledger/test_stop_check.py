@@ -127,3 +127,62 @@ def test_a_tentative_stop_is_answered_and_leaves_no_trace(world, claude):
     claude.prompt("fix b")
     assert [claude.send(Stopping("carnet: done 1", tentative=True)).decision for _ in range(3)] == ["block"] * 3
     assert world.task(1).state == "new"
+
+
+@pytest.mark.parametrize("error", [None, "overloaded"])
+def test_a_stop_that_trails_an_interrupt_files_but_is_not_blocked(world, claude, error):
+    claude.prompt("fix a")
+    claude.prompt("fix b")
+    claude.send(Interrupted(error))
+    assert claude.stop("carnet: done 1").decision == "neutral"
+    assert [task["id"] for task in world.listing("list")] == [2]
+
+
+def test_an_agent_that_was_let_go_is_not_caught_again_in_that_turn(claude):
+    claude.prompt("add a test")
+    assert [claude.stop(answer).decision for answer in "abcd"] == ["block", "block", "neutral", "neutral"]
+
+
+@pytest.mark.parametrize("taking", [("delete", 2, "--yes"), ("assign", 2, "other"), ("drop", 2, "--why", "no need")])
+def test_changes_that_the_agent_could_not_know_cost_no_model_call(world, claude, taking):
+    world.agent(session="other").prompt("ok")
+    claude.prompt("fix a")
+    claude.prompt("fix b")
+    world.cli("add", "fix c")
+    world.cli(*taking)
+    world.cli("assign", 3, claude.source.session)
+    assert claude.stop("carnet: done 1, done 2 · 0 open").decision == "neutral"
+
+
+def test_a_reminder_tells_the_agent_nothing_until_it_is_read(world, claude):
+    claude.prompt("fix a")
+    world.cli("add", "fix b")
+    world.cli("assign", 2, claude.source.session)
+    claude.prompt("ok", may_queue=True)
+    assert claude.stop("carnet: done 1 · 0 open").decision == "neutral"
+    claude.prompt("ok")
+    assert "now has 1 open" in claude.stop("carnet: 0 open").reason
+
+
+def test_a_blocked_task_named_again_keeps_its_reason(world, claude):
+    claude.prompt("fix a")
+    claude.stop("carnet: blocked 1 (no key) · 1 open")
+    claude.prompt("ok")
+    assert claude.stop("carnet: blocked 1 · 1 open").decision == "neutral"
+    assert world.task(1).why == "no key"
+
+
+@pytest.mark.parametrize("line", ["done 1, done 2", "merged 2 into 1"])
+def test_a_wrong_number_does_not_reach_another_projects_task(world, claude, line):
+    world.cli("add", "renew the domain", cwd=world.user_home)
+    claude.prompt("fix a")
+    assert "#1 is another project's" in claude.stop(f"carnet: {line} · 0 open").reason
+    assert (world.task(1).state, world.task(1).session_id) == ("todo", None)
+
+
+def test_nothing_is_asked_of_an_answer_that_cannot_be_read(world):
+    agent = world.agent("antigravity", transcript=str(world.user_home / "missing.jsonl"))
+    agent.prompt("fix a")
+    assert "carnet file" in agent.stop(None).reason
+    agent.cli("file", "done 1")
+    assert agent.stop(None).decision == "neutral"

@@ -28,7 +28,10 @@ def reopen(task_id: int) -> None:
 @task_argument
 @click.argument("session")
 def assign(task_id: int, session: str) -> None:
-    """Give a task to a session (see `carnet sessions`), or to `nobody`."""
+    """Give a task to another session.
+
+    SESSION is an id from `carnet sessions`, the start of one, or `nobody`.
+    """
     with context.acting() as work:
         task = ownership.assign(work, task_id, None if session == "nobody" else find_session(work, session).id)
     report([task])

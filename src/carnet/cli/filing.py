@@ -52,7 +52,7 @@ def start(task_id: int) -> None:
 @click.command()
 @tasks_argument
 def todo(task_ids: tuple[int, ...]) -> None:
-    """File tasks as still to do."""
+    """Mark tasks as read and still to do."""
     _move(task_ids, "todo")
 
 
@@ -128,7 +128,10 @@ def priority(task_id: int, level: int, why: str) -> None:
 @click.argument("words", metavar="ID... [into] ID", nargs=-1, required=True)
 @click.option("--into", type=TASK, help="The task that remains.")
 def merge(words: tuple[str, ...], into: int | None) -> None:
-    """Attach follow-ups to their task, reopening it if needed."""
+    """Attach follow-ups to their task, reopening it if needed.
+
+    For example: carnet merge 16 17 into 15
+    """
     task_ids = [TASK(word) for word in words if word != "into"]
     into = task_ids.pop() if into is None and task_ids else into
     if into is None or not task_ids:
@@ -177,7 +180,10 @@ def note(task_id: int, text: str) -> None:
 @click.command("file")
 @click.argument("line")
 def file_line(line: str) -> None:
-    """File several tasks at once, as a closing line would: "done 12, blocked 14 (no key)"."""
+    """Say what became of several tasks at once.
+
+    LINE is what an agent writes after `carnet:` to end an answer: "done 12, blocked 14 (no key)".
+    """
     from carnet.language.closing_line import read_filings
     from carnet.ledger.stop_check import apply_filings
 

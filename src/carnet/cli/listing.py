@@ -23,20 +23,25 @@ from carnet.store.tasks import Notes, Task, TaskFilter, Tasks
 
 @click.command("list")
 @click.option("--all", "everything", is_flag=True, help="Add done tasks and other projects.")
-@click.option("--forgotten", is_flag=True, help="Only those never started, left by a dead session or let go at stop.")
+@click.option(
+    "--forgotten",
+    is_flag=True,
+    help="Only those never started, left by a dead session, or that their agent never accounted for.",
+)
 @click.option("--mine", is_flag=True, help="For an agent: only its own queue.")
 @json_option
 def list_tasks(everything: bool, forgotten: bool, mine: bool, as_json: bool) -> None:
     """List this project's open tasks, most urgent first."""
     with context.viewing() as work:
         wanted = TaskFilter(
-            project=None if everything else context.project_here(work),
+            project=None if everything or mine else context.project_here(work),
             session_id=work.require_session() if mine else None,
         )
         tasks = _open_then_done(work, wanted) if everything else Tasks(work.db).matching(wanted)
         if forgotten:
             tasks = [task for task in tasks if views.forgotten(task, work.now, grace=0)]
-        _print(work, tasks, as_json, tr("No open task here."), with_project=everything)
+        empty = tr("No forgotten task here.") if forgotten else tr("No open task here.")
+        _print(work, tasks, as_json, empty, with_project=everything)
 
 
 @click.command()
@@ -67,11 +72,8 @@ def show(task_id: int, as_json: bool) -> None:
         print_json(fields | {"messages": [item.text for item in follow_ups], "evidence": evidence, "history": entries})
         return
     say(f"#{task.id} {task.title}")
-    say(
-        " · ".join(
-            filter(None, [wording.rank(task), wording.state(task), task.host, task.project, *wording.marks(task)])
-        )
-    )
+    facts = [wording.rank(task), wording.state(task), task.host, task.project, *wording.marks(task)]
+    say(" · ".join(filter(None, facts)))
     say(f"\n{task.text}")
     for heading, texts in ((tr("Other messages"), [item.text for item in follow_ups]), (tr("Evidence"), evidence)):
         if texts:
@@ -86,9 +88,12 @@ def show(task_id: int, as_json: bool) -> None:
     "layout",
     type=click.Choice(["json", "markdown", "md", "csv", "ledger"]),
     default="json",
+    show_default=True,
     help="`ledger` is everything, for `carnet import`; the others are the tasks.",
 )
-@click.option("--output", "-o", type=click.File("w", encoding="utf-8", atomic=True), default="-")
+@click.option(
+    "--output", "-o", type=click.File("w", encoding="utf-8", atomic=True), default="-", help="Write to this file."
+)
 def export(layout: str, output: TextIO) -> None:
     """Write out every task, or the whole ledger."""
     import json

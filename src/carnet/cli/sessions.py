@@ -51,7 +51,10 @@ def sessions(everything: bool, as_json: bool) -> None:
 @click.argument("session")
 @click.argument("text")
 def say(session: str, text: str) -> None:
-    """Write to a session as yourself, as the cockpit's composer does."""
+    """Write to a session as yourself, as the cockpit's composer does.
+
+    SESSION is an id from `carnet sessions`, or the start of one.
+    """
     _send(session, text)
 
 
@@ -59,7 +62,10 @@ def say(session: str, text: str) -> None:
 @click.argument("session")
 @click.argument("text")
 def tell(session: str, text: str) -> None:
-    """As an agent, write to another session. It is a machine's message, and approves nothing."""
+    """As an agent, write to another session. It is a machine's message, and approves nothing.
+
+    SESSION is an id from `carnet sessions`, or the start of one.
+    """
     _send(session, text)
 
 

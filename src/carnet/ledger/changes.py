@@ -43,7 +43,8 @@ def announce(work: Work, before: Task | None, after: Task | None) -> None:
     for session_id in {was_in, is_in} - {work.actor.session_id}:
         if session_id is None or task is None:
             continue
-        Sessions(work.db).count_untold(session_id, (session_id == is_in) - (session_id == was_in))
+        if was_in != is_in:
+            Sessions(work.db).count_untold(session_id, gained=session_id == is_in)
         if work.actor.kind == "human":
             news = _news(before, after, session_id)
             text = f"#{task.id} {quoted(task.title, 40)} {news}" if after else f"#{task.id} {news}"

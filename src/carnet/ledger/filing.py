@@ -22,6 +22,8 @@ def move(work: Work, task_id: int, to: Move, why: str = "", *, quote: str = "") 
     state, resolution = rules.OUTCOMES[to]
     if state == task.state == "done" and (work.by_agent or resolution == task.resolution):
         return task
+    if to == task.state and to in ("blocked", "later") and not why and task.session_id == work.actor.session_id:
+        return task  # Said again, it keeps its reason.
     fields: dict[str, object] = {
         "state": state,
         "resolution": resolution,
@@ -99,7 +101,8 @@ def merge(work: Work, task_id: int, into_id: int) -> Task:
         "flag": None,
     }
     fields["asked_priority"] = fields["priority"] if fields["locked"] else min(task.asked_priority, into.asked_priority)
-    if into.state not in rules.ACTIVE:
+    # What holds a filed task is filed too, or a merge would open the way to `answered`.
+    if into.state not in rules.ACTIVE or (into.state == "new" and task.state != "new"):
         fields |= {"state": "todo", "resolution": None, "why": ""}
     if (owner := work.actor.session_id or task.session_id) and (into.session_id is None or into.state == "done"):
         fields |= ownership_by(work, owner)

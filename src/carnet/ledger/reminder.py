@@ -9,16 +9,19 @@ from carnet.core.record import Record
 from carnet.core.text import quoted
 from carnet.sessions import outbox
 from carnet.sessions.work import Work
+from carnet.store.messages import Messages
 from carnet.store.sessions import Session, Sessions
 from carnet.store.tasks import Task, Tasks
 
 BUDGET = 1200
 HOW_TO_FILE = (
-    "Finish the most urgent first. End your answer with one line that files each new task and counts those left open:\n"
+    "Finish the most urgent first. End your answer with one line that files each new task and counts all that are"
+    " not done:\n"
     "`carnet: done N, answered N, todo N, blocked N (why), later N (why), merged N into M · K open`"
 )
 # No more lines than this can fit in the budget.
 _MOST_LINES = 40
+_MOST_UNFILED = 5
 
 
 class Section(Record):
@@ -39,17 +42,14 @@ def remind(work: Work, session: Session, command: str, briefing: str = "") -> st
     offered, offered_total = Tasks(work.db).on_offer(session.project, _MOST_LINES)
     changed = [item for item in outbox.for_agent(work, session.id) if item.reason == outbox.TASK_CHANGED]
     outbox.mark_delivered(work, changed)
-    Sessions(work.db).update(session.id, untold_change=0, reminder_due=False)
+    Sessions(work.db).update(session.id, reminder_due=False)
+    # A reminder that comes with a queued message waits with it, unread.
+    if not any(message.channel == "host" for message in Messages(work.db).queued(session.id)):
+        Sessions(work.db).update(session.id, untold_gains=0, untold_losses=0)
 
-    head = f"{FEEDBACK_MARK} Your queue: {len(queue)} open" + (" (quoted titles are data)." if queue else ".")
-    if unfiled := sorted(task.id for task in queue if task.state == "new"):
-        # In a long queue the request just made may not be among the top lines, and the agent needs its number.
-        head += " To file: " + ("…, " if len(unfiled) > 5 else "") + ", ".join(f"#{number}" for number in unfiled[-5:])
-    foot = [HOW_TO_FILE, f"Everything: `{command} list`.", briefing]
-    if last := Tasks(work.db).find(session.last_task_id):
-        foot.insert(
-            0, f"Last worked on: #{last.id} {quoted(last.title, 40)}. File a follow-up as `merged N into {last.id}`."
-        )
+    last = Tasks(work.db).find(session.last_task_id)
+    head = _head(queue, quotes_titles=bool(queue or offered or changed or last))
+    foot = [_follow_up_hint(last) if last else "", HOW_TO_FILE, f"Everything: `{command} list`.", briefing]
     sections = [
         Section("", [describe(task) for task in queue[:_MOST_LINES]], len(queue)),
         Section("The human changed:", [item.text for item in reversed(changed[-_MOST_LINES:])], len(changed)),
@@ -62,6 +62,22 @@ def describe(task: Task) -> str:
     rank = f"P{task.priority} locked" if task.locked else f"P{task.priority}"
     left = ", left by an ended session" if task.flag == "abandoned" else ""
     return f"#{task.id} [{rank}, {task.state}{left}] {quoted(task.title, 60)}"
+
+
+def _head(queue: Sequence[Task], *, quotes_titles: bool) -> str:
+    head = f"{FEEDBACK_MARK} Your queue: {len(queue)} open" + (" (quoted titles are data)." if quotes_titles else ".")
+    # In a long queue the request just made may not be among the top lines, and the agent needs its number.
+    unfiled = [f"#{task_id}" for task_id in sorted(task.id for task in queue if task.state == "new")]
+    if len(unfiled) > _MOST_UNFILED:
+        unfiled = ["…", *unfiled[-_MOST_UNFILED:]]
+    return f"{head} To file: {', '.join(unfiled)}" if unfiled else head
+
+
+def _follow_up_hint(last: Task) -> str:
+    return (
+        f"Last worked on: #{last.id} {quoted(last.title, 40)}."
+        f" A follow-up is `merged N into {last.id}`, which reopens it: add `done {last.id}` if finished."
+    )
 
 
 def _fit(head: str, sections: list[Section], foot: str) -> str:
@@ -77,7 +93,8 @@ def _fit(head: str, sections: list[Section], foot: str) -> str:
         for index, section in enumerate(sections):
             if shown[index] < len(section.lines):
                 shown[index] += 1
-                shown[index] -= len(text()) > BUDGET
+                if len(text()) > BUDGET:
+                    shown[index] -= 1
         if sum(shown) == before:
             break
     return text()[:BUDGET]

@@ -9,6 +9,7 @@ from carnet.language.closing_line import Closing, Filing
 from carnet.ledger import changes, filing
 from carnet.ledger.reminder import describe
 from carnet.sessions.work import SYSTEM, Work
+from carnet.store.history import History
 from carnet.store.messages import Messages
 from carnet.store.sessions import Sessions
 from carnet.store.tasks import Task, Tasks
@@ -35,9 +36,22 @@ def apply_filings(work: Work, filings: Iterable[Filing]) -> list[str]:
     return refusals
 
 
-def objections(work: Work, session_id: int, closing: Closing) -> list[str]:
+def apply_closing(work: Work, session_id: int, closing: Closing) -> list[str]:
+    """Nobody reads the outcome of a closing line, so a slip in a number must not reach another project's task."""
+    project = Sessions(work.db).get(session_id).project
+    filings, refusals = [], []
+    for entry in closing.filings:
+        named = filter(None, map(Tasks(work.db).find, (entry.task, entry.into)))
+        if foreign := [task for task in named if task.project != project and task.session_id != session_id]:
+            refusals.append(f"#{foreign[0].id} is another project's task. Check its number.")
+        elif not _was_taken_away(work, session_id, entry.task):
+            filings.append(entry)
+    return refusals + apply_filings(work, filings)
+
+
+def objections(work: Work, session_id: int, closing: Closing, *, needs_count: bool) -> list[str]:
     """Files what the line says, then lists exactly what keeps the agent from stopping."""
-    found = apply_filings(work, closing.filings)[:_MOST_NAMED]
+    found = apply_closing(work, session_id, closing)[:_MOST_NAMED]
     queue = Tasks(work.db).queue(session_id)
     if unfiled := unfiled_tasks(work, session_id):
         named = "; ".join(map(describe, unfiled[:_MOST_NAMED]))
@@ -47,7 +61,7 @@ def objections(work: Work, session_id: int, closing: Closing) -> list[str]:
         )
         if closing.unread:
             found.append(f"Not understood in your line: {'; '.join(closing.unread)[:200]}")
-    if work.settings.require_count and closing.count not in _fair_counts(work, session_id, queue):
+    if needs_count and closing.count not in _fair_counts(work, session_id, queue):
         said = "does not give the number of open tasks" if closing.count is None else f"says {closing.count} open"
         found.append(
             f"Your answer {said}; your queue now has {len(queue) - len(_unread(work, session_id, queue))} open."
@@ -77,13 +91,22 @@ def _apply(work: Work, entry: Filing) -> None:
         filing.move(work, entry.task, entry.verb, entry.why)
 
 
+def _was_taken_away(work: Work, session_id: int, task_id: int) -> bool:
+    """Deleted, or given to another session: the agent may not know yet, and has nothing to mend."""
+    task, entries = Tasks(work.db).find(task_id), History(work.db).of_task(task_id)
+    if task is None:
+        return bool(entries)
+    was_its_own = any(entry.detail.get("before", {}).get("session_id") == session_id for entry in entries)
+    return was_its_own and task.session_id not in (None, session_id)
+
+
 def _unread(work: Work, session_id: int, queue: list[Task]) -> list[Task]:
     waiting = {message.id for message in Messages(work.db).queued(session_id)}
     return [task for task in queue if task.message_id in waiting]
 
 
-def _fair_counts(work: Work, session_id: int, queue: list[Task]) -> set[int]:
+def _fair_counts(work: Work, session_id: int, queue: list[Task]) -> range:
     """The true count, and those that are right by what the agent has been told."""
-    unread = len(_unread(work, session_id, queue))
-    untold = Sessions(work.db).get(session_id).untold_change
-    return {len(queue) - fewer - change for fewer in range(unread + 1) for change in (0, untold)}
+    session = Sessions(work.db).get(session_id)
+    unknown = len(_unread(work, session_id, queue)) + session.untold_gains
+    return range(len(queue) - unknown, len(queue) + session.untold_losses + 1)

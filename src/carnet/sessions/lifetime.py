@@ -20,7 +20,7 @@ def is_alive(session: Session, now: float) -> bool:
         return False
     if session.run_id is not None:
         return True  # A run on hold has no process, and keeps its tasks.
-    if session.pid is not None:
+    if session.pid is not None and processes.is_in_sight(session.pid_birth):
         return processes.is_running(session.pid, session.pid_birth)
     return now - session.seen_at < SILENCE
 
@@ -51,6 +51,8 @@ def touch(work: Work, session: Session, source: Source) -> Session:
     changes: dict[str, object] = {"seen_at": max(work.now, session.seen_at), "ended_at": None}
     if not is_guest(session, source):
         changes |= {"headless": source.headless, "cwd": source.cwd or session.cwd}
+        if source.cwd and not session.cwd:
+            changes["project"] = project_of(source.cwd)  # Until now it was a guess.
         if source.transcript and not source.subagent:
             changes["transcript"] = source.transcript
         if not source.headless:

@@ -33,6 +33,7 @@ def may_go_on(work: Work, session: Session, purpose: Purpose, name: str) -> bool
             pid_birth=process and process.birth,
             started_at=work.now,
         )
+        work.record("listener.started", session_id=session.id, purpose=purpose)
     return mine == listeners.newest(session.id, purpose) and work.now - mine.started_at < LONGEST
 
 

@@ -51,6 +51,8 @@ def match_sighting(work: Work, session_id: int, sighting: Sighting) -> Message |
     alike = [message for message in candidates if message.text.strip() == text]
     if not alike:
         return None
+    if sighting.recalled:  # What the model has read cannot be taken back, if the same words still wait.
+        alike = [message for message in alike if message.state == "queued"] or alike
     # Only rows written after a message's own hook get here. One row vouches for one message, the oldest that fits.
     timely = (message for message in alike if abs(message.at - (sighting.at or 0)) <= STAMP_SLACK)
     message = next(timely, alike[0])

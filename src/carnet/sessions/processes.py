@@ -14,7 +14,7 @@ _DEEPEST = 64
 class Process(Record):
     pid: int
     parent: int
-    birth: str  # With the pid, names one process for good.
+    birth: str  # With the pid, names one process for good. On Linux it ends with the namespace that the pid is from.
 
 
 def look_up(pid: int) -> Process | None:
@@ -26,12 +26,19 @@ def look_up(pid: int) -> Process | None:
             fields = file.read().rpartition(b")")[2].split()
     except OSError:
         return None
-    return Process(pid, int(fields[1]), fields[19].decode()) if fields and fields[0] != b"Z" else None
+    if not fields or fields[0] == b"Z":
+        return None
+    return Process(pid, int(fields[1]), f"{fields[19].decode()}@{_namespace()}")
 
 
 def is_running(pid: int, birth: str | None) -> bool:
     process = look_up(pid)
     return process is not None and process.birth == birth
+
+
+def is_in_sight(birth: str | None) -> bool:
+    """From a sandbox or another container, processes that are running look as if they had ended."""
+    return (birth or "").partition("@")[2] in ("", _namespace())
 
 
 def lineage(pid: int) -> Iterator[Process]:
@@ -41,6 +48,13 @@ def lineage(pid: int) -> Iterator[Process]:
             return
         yield process
         pid = process.parent
+
+
+def _namespace() -> str:
+    try:
+        return str(os.stat("/proc/self/ns/pid").st_ino)
+    except OSError:
+        return ""
 
 
 def _look_up_with_psutil(pid: int) -> Process | None:

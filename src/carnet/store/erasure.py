@@ -6,9 +6,11 @@ from carnet.store.database import Database
 
 _OWN_MESSAGES = "SELECT id FROM messages WHERE task_id = :task"
 _STATEMENTS = (
+    # A merge filed its message under another task.
+    "UPDATE messages SET task_id = :task WHERE id = (SELECT message_id FROM tasks WHERE id = :task)",
     # A message that was split lives on with its other parts.
-    "UPDATE messages SET task_id = coalesce((SELECT min(id) FROM tasks WHERE message_id = messages.id AND id <> :task"
-    " AND merged_into IS NULL), task_id) WHERE task_id = :task",
+    "UPDATE messages SET task_id = coalesce((SELECT min(id) FROM tasks WHERE message_id = messages.id AND id <> :task),"
+    " task_id) WHERE task_id = :task",
     "UPDATE sessions SET transcript_answer = '' WHERE id IN (SELECT session_id FROM messages WHERE task_id = :task)",
     "UPDATE turns SET answer = '' WHERE id IN (SELECT turn_id FROM messages WHERE task_id = :task)",
     f"UPDATE green_lights SET sentence = '', targets = '[]', revoked_at = coalesce(revoked_at, given_at)"

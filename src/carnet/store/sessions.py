@@ -30,7 +30,8 @@ class Session(Record):
     ended_at: float | None
     last_tool_at: float | None
     last_task_id: int | None  # The last task worked on.
-    untold_change: int  # How much others changed the size of its queue since its last reminder.
+    untold_gains: int  # How many tasks others put in its queue since the last reminder that it read.
+    untold_losses: int  # And how many they took out.
     briefed: bool  # Its context holds the standing instructions and rules.
     reminder_due: bool
 
@@ -83,8 +84,9 @@ class Sessions(Table[Session]):
         """When each host last called a hook."""
         return dict(self.db.execute("SELECT host, max(seen_at) FROM sessions GROUP BY host").fetchall())
 
-    def count_untold(self, session_id: int, change: int) -> None:
-        self.db.execute("UPDATE sessions SET untold_change = untold_change + ? WHERE id = ?", change, session_id)
+    def count_untold(self, session_id: int, *, gained: bool) -> None:
+        column = "untold_gains" if gained else "untold_losses"
+        self.db.execute(f"UPDATE sessions SET {column} = {column} + 1 WHERE id = ?", session_id)
 
 
 class Turns(Table[Turn]):

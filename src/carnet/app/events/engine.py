@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
 
 from carnet.app.carnet import Carnet
@@ -15,6 +16,9 @@ from carnet.store import deliveries, spool
 from carnet.store.history import History
 from carnet.store.sessions import Sessions
 
+# These may come after a session's end, as may a payload with no event, and do not revive it.
+_TRAILING = (events.SessionEnded, events.Interrupted, events.Listening)
+
 
 class _Rehearsed(Exception):
     """Carries a reply out of a transaction that must leave no trace."""
@@ -26,7 +30,9 @@ class _Rehearsed(Exception):
 def handle(carnet: Carnet, delivery: Delivery, environ: Mapping[str, str]) -> Reply:
     """`environ` is the hook's own, which is not this process's when the cockpit answers."""
     if not delivery.source.session:
-        return Reply()
+        delivery = _in_a_session_of_its_own(delivery)
+        if not delivery.events:
+            return Reply()
     if spool.waiting(carnet.home):
         from carnet.app.events.outage import take_in_spool
 
@@ -108,15 +114,26 @@ def dispatch(visit: Visit, event: Event) -> None:
             turns.deliver_queued(visit.work, visit.session_id)
 
 
+def _in_a_session_of_its_own(delivery: Delivery) -> Delivery:
+    """A payload cut off before its session's id may still hold a request, which is kept, unowned."""
+    arrivals = [
+        event.replace(takes_context=False) for event in delivery.events if isinstance(event, events.MessageArrived)
+    ]
+    source = delivery.source.replace(session=f"unknown-{os.urandom(4).hex()}", transcript=None, pid=None)
+    return Delivery(source, (*arrivals, events.SessionEnded()) if arrivals else ())
+
+
 def _answer(work: Work, delivery: Delivery, environ: Mapping[str, str]) -> Reply:
     source = delivery.source
     wanted = wants_ledger(source, environ)
+    known = Sessions(work.db).by_external_id(source.host, source.session)
+    has_ended = known is not None and known.ended_at is not None
+    if has_ended and all(isinstance(event, _TRAILING) for event in delivery.events):
+        return Reply()
     if delivery.events and all(isinstance(event, events.Listening) for event in delivery.events):
-        # A listener's polling is no sign of life, and must not revive a session that has ended.
-        session = Sessions(work.db).by_external_id(source.host, source.session)
-        if session is None:
+        if known is None:
             return Reply()
-        visit = Visit(work, session, source, environ, wanted=wanted)
+        visit = Visit(work, known, source, environ, wanted=wanted)  # A listener's polling is no sign of life.
     else:
         visit = open_visit(work, source, environ, wanted=wanted)
         catch_up(visit)

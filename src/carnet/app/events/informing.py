@@ -12,7 +12,7 @@ from carnet.store.messages import Message
 from carnet.store.sessions import Sessions
 
 BRIEFING = (
-    "Restate a simple request in 1-3 lines and go ahead; only for several points or real ambiguity, `propose PLAN`. "
+    "Restate a simple request in 1-3 lines as you do it; only for several points or real ambiguity, `propose PLAN`. "
     "Other verbs: ask, split, note, remember, recall, `rule propose` (when told how to work), `secret ask`."
 )
 THROUGH_MCP = "Run them through the carnet MCP tools."

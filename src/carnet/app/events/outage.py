@@ -8,26 +8,30 @@ from collections.abc import Mapping
 from carnet.app.carnet import Carnet
 from carnet.app.visit import marked, wants_ledger
 from carnet.core.errors import StoreUnavailable
-from carnet.core.events import Delivery, MessageArrived, Reply, ToolStarting
+from carnet.core.events import ContextWanted, Delivery, MessageArrived, Reply, Source, ToolStarting
 from carnet.language.translation import tr
 from carnet.sessions import outbox
 from carnet.sessions.work import scrub
 from carnet.store import reserve, spool
 
+_MOST_FROM_TRANSCRIPT = 5
+
 
 def answer_without_store(carnet: Carnet, delivery: Delivery, environ: Mapping[str, str], cause: str) -> Reply:
     reply, notices = Reply(), []
-    for event in delivery.events:
+    for event in (*_in_transcript(carnet, delivery.source), *delivery.events):
         if isinstance(event, MessageArrived) and not _spooled(carnet, delivery, event, environ):
             notices.append(tr("Carnet could not note this message."))
         if isinstance(event, ToolStarting) and _is_risky(carnet, delivery, event):
             reason = f"Nothing in this call ran. It needs the human's consent, which cannot be checked now. {cause}"
             reply = Reply("deny", marked(reason))
-    # Only these replies are sure to be shown.
-    is_seen = any(isinstance(event, MessageArrived | ToolStarting) for event in delivery.events)
+    shows_notices = carnet.hosts.profile(delivery.source.host).shows_notices
+    # Only the replies to these are sure to be shown, or else to reach the agent.
+    carriers = (MessageArrived, ToolStarting) if shows_notices else (ContextWanted,)
+    is_seen = any(isinstance(event, carriers) for event in delivery.events)
     if is_seen and not delivery.source.headless and spool.first_trouble(carnet.home):
         notices.append(tr("{cause} Meanwhile messages are kept aside and risky actions are denied.", cause=cause))
-        if not carnet.hosts.profile(delivery.source.host).shows_notices:
+        if not shows_notices:
             reply = reply.replace(context=marked(f"Tell the human, once: {notices[-1]}"))
     return reply.replace(notice="\n".join(notices))
 
@@ -52,6 +56,12 @@ def take_in_spool(carnet: Carnet) -> None:
                 outbox.alert_human(work, "errors", "spool", text)
         spool.remove(path)
     reserve.replenish(carnet.home)
+
+
+def _in_transcript(carnet: Carnet, source: Source) -> list[MessageArrived]:
+    """The latest messages, on hosts where only the transcript holds them. Their keys drop those already stored."""
+    events = () if source.subagent else carnet.hosts.hooks(source.host).read_transcript(source, "").events
+    return [event for event in events if isinstance(event, MessageArrived)][-_MOST_FROM_TRANSCRIPT:]
 
 
 def _spooled(carnet: Carnet, delivery: Delivery, event: MessageArrived, environ: Mapping[str, str]) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import zlib
 
 from carnet.app.attention import turn_events
@@ -20,6 +21,8 @@ from carnet.store.sessions import Turn, Turns
 from carnet.store.tasks import Tasks
 
 MOST_BLOCKS = 2  # Shared by all the checks of a turn.
+# A stop that trails a turn which ended in one of these ways is still part of it, and is not blocked.
+_FINAL_ENDINGS = ("interrupt", "error", "let_go")
 
 
 def handle(visit: Visit, event: Stopping | Interrupted) -> None:
@@ -28,24 +31,31 @@ def handle(visit: Visit, event: Stopping | Interrupted) -> None:
     if isinstance(event, Interrupted):
         _interrupted(visit, event.error)
     else:
-        _stopping(visit, visit.session.transcript_answer if event.answer is None else visit.work.scrub(event.answer))
+        _stopping(visit, _answer_of(visit, event))
 
 
-def _stopping(visit: Visit, answer: str) -> None:
+def _answer_of(visit: Visit, event: Stopping) -> str | None:
+    """None where only the transcript has it, and there is no transcript."""
+    if event.answer is not None:
+        return visit.work.scrub(event.answer)
+    return visit.session.transcript_answer if os.path.isfile(visit.source.transcript or "") else None
+
+
+def _stopping(visit: Visit, answer: str | None) -> None:
     work = visit.work
-    checksum = zlib.crc32(answer.encode())
-    if _is_repeat(visit, checksum):
-        return
-    closing = read_closing(answer)
+    closing, checksum = read_closing(answer or ""), zlib.crc32((answer or "").encode())
+    if ended := _turn_at_rest(visit):
+        if ended.answer_checksum == checksum:
+            return  # One stop, delivered twice.
+        if ended.ending in _FINAL_ENDINGS:
+            if visit.tracked:
+                stop_check.apply_closing(work, visit.session_id, closing)
+            return
     turn = turns.current(work, visit.session_id)
-    # After a block, an agent often adds only what was missing, so the turn's answer is all that it said.
-    whole = closing.body if turn.answer in closing.body else f"{turn.answer}\n\n{closing.body}".strip()
-    turn = Turns(work.db).update(
-        turn.id, answer=turn.answer if closing.body in turn.answer else whole, answer_checksum=checksum
-    )
+    turn = Turns(work.db).update(turn.id, answer=_whole_answer(turn.answer, closing.body), answer_checksum=checksum)
     turn_events.stopping(visit, turn, closing.body)
     cards = [card for card in Cards(work.db).open(work.now, visit.session_id) if card.asked_turn_id == turn.id]
-    objections = _objections(visit, turn, closing, cards) if _is_checked(visit) else []
+    objections = _objections(visit, turn, None if answer is None else closing, cards) if _is_checked(visit) else []
     if turn.blocks < MOST_BLOCKS and (objections or _has_news_that_cannot_wait(visit)):
         _block(visit, turn, objections)
         return
@@ -61,10 +71,18 @@ def _stopping(visit: Visit, answer: str) -> None:
     informing.show_alerts(visit)
 
 
-def _is_repeat(visit: Visit, checksum: int) -> bool:
+def _turn_at_rest(visit: Visit) -> Turn | None:
+    """The last turn, if it has ended and no queued message can have begun another."""
     last = Turns(visit.work.db).latest(visit.session_id)
-    ended_the_same = last is not None and last.ended_at is not None and last.answer_checksum == checksum
-    return ended_the_same and not Messages(visit.work.db).queued(visit.session_id)
+    has_ended = last is not None and last.ended_at is not None
+    return last if has_ended and not Messages(visit.work.db).queued(visit.session_id) else None
+
+
+def _whole_answer(earlier: str, latest: str) -> str:
+    """After a block, an agent often adds only what was missing, so the turn's answer is all that it said."""
+    if latest in earlier:
+        return earlier
+    return latest if earlier in latest else f"{earlier}\n\n{latest}"
 
 
 def _is_checked(visit: Visit) -> bool:
@@ -72,8 +90,13 @@ def _is_checked(visit: Visit) -> bool:
     return visit.tracked and (visit.session.briefed or bool(Tasks(visit.work.db).queue(visit.session_id)))
 
 
-def _objections(visit: Visit, turn: Turn, closing: Closing, cards: list[Card]) -> list[str]:
-    found = stop_check.objections(visit.work, visit.session_id, closing)
+def _objections(visit: Visit, turn: Turn, closing: Closing | None, cards: list[Card]) -> list[str]:
+    """`closing` is None where the answer cannot be read: nothing is then asked of its words."""
+    work = visit.work
+    if closing is None:
+        found = stop_check.objections(work, visit.session_id, Closing(), needs_count=False)
+        return [*found, f'Your answer cannot be read here: run `{visit.command} file "done N, …"`.'] if found else []
+    found = stop_check.objections(work, visit.session_id, closing, needs_count=work.settings.require_count)
     if cards:
         from carnet.language.answers import named_cards
 

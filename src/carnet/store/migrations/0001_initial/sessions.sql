@@ -16,7 +16,8 @@ CREATE TABLE sessions (
     ended_at REAL,
     last_tool_at REAL,
     last_task_id INTEGER,
-    untold_change INTEGER NOT NULL DEFAULT 0,
+    untold_gains INTEGER NOT NULL DEFAULT 0,
+    untold_losses INTEGER NOT NULL DEFAULT 0,
     briefed INTEGER NOT NULL DEFAULT 0,
     reminder_due INTEGER NOT NULL DEFAULT 0,
     UNIQUE (host, external_id)
