@@ -51,6 +51,13 @@ def test_installing_again_mends_the_launcher(world, settings):
     assert Path(world.home.launcher).read_bytes() == whole
 
 
+def test_doctor_tells_when_agents_run_another_copy_of_carnet(world, settings):
+    world.cli("install", "--yes")
+    assert len(rows(world, "package")) == 1
+    Path(world.home.agent_command).write_text("#!/bin/sh\nexec /old/venv/bin/carnet\n")
+    assert rows(world, "package")[1]["fix"] == "Run: carnet install"
+
+
 def test_a_file_that_cannot_be_parsed_is_left_alone_and_holds_up_no_other_host(world, settings):
     settings.write_text('{\n  "model": "opus"\n  "theme": "dark"\n}')
     assert f"{settings}, line 3" in world.cli("install", "claude-code", "gemini-cli", "--yes", status=1)

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from carnet.core.home import Home
-from carnet.core.installing import Site
 from carnet.hosts import hook_lines
 from carnet.hosts.settings_files import SettingsFile
 
@@ -74,29 +73,3 @@ def test_our_groups_are_updated_in_place_and_removed_alone(tmp_path):
 
     hook_lines.set_hooks(file, {})
     assert file.data["hooks"] == {"Stop": stop[1:], "Odd": 1, "Empty": []}
-
-
-@pytest.mark.parametrize(
-    ("command", "cause"),
-    [
-        ("~/gone.sh --flag", "does not exist"),
-        ('sh "$HOME/gone.py"', "does not exist"),
-        ("sh ~/empty.sh", "is empty"),
-        ("sh ~/half.py", "half-written"),
-        ("sh ~/half.sh", "half-written"),
-        ("~/fine.sh", "not executable"),
-        ("no-such-program run", "not on the PATH"),
-        ("echo 'open", "never closed"),
-        ("sh ~/fine.sh", None),
-        ("~/gone.sh || true", None),
-        ("$PROJECT_DIR/check.sh", None),
-        ("cd /tmp && ./check.sh", None),
-        ("LEVEL=1 check", None),
-    ],
-)
-def test_other_peoples_broken_hooks_are_named(tmp_path, command, cause):
-    for name, text in {"empty.sh": "", "half.py": "def f(", "half.sh": "if true; then", "fine.sh": "true"}.items():
-        (tmp_path / name).write_text(text)
-    site = Site(Home("/c"), str(tmp_path), {"PATH": os.defpath}, "/")
-    findings = hook_lines.broken_hooks(site, "hooks.json", [("Stop", command)])
-    assert [cause in finding.text and command in finding.fix for finding in findings] == [True] * bool(cause)

@@ -115,7 +115,8 @@ def _show(plans: Sequence[Plan], unchanged: str, *, brief: bool, whole: bool) ->
         for change in plan.changes:
             say(f"  {change.path}: {change.summary}")
             if whole or not brief:
-                say("\n".join(f"    {line}" for line in (_difference(change) if whole else _preview(change))))
+                for line in _difference(change) if whole else _preview(change):
+                    say(f"    {line}")
 
 
 def _difference(change: FileChange) -> list[str]:

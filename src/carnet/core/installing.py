@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, Protocol
 
 from carnet.core.home import Home
@@ -40,6 +40,15 @@ class Probe(Record):
     neutral: str  # What it must print.
 
 
+class Trial(Record):
+    """Someone else's hook, worth running on a harmless call because its least slip would block every tool."""
+
+    command: str  # For `sh -c`.
+    folder: str
+    payload: str
+    judge: Callable[[int, str], Finding | None]  # What is wrong, given its exit status and its output.
+
+
 class Installer(Protocol):
     def is_present(self, site: Site) -> bool:
         """Whether the person uses this host."""
@@ -53,7 +62,8 @@ class Installer(Protocol):
     def next_step(self) -> str:
         """What the person must still do in the host after installing; may be empty."""
 
-    def probes(self, site: Site) -> list[Probe]: ...
+    def probes(self, site: Site) -> Sequence[Probe | Trial]:
+        """What `doctor` runs."""
 
     def inspect(self, site: Site) -> list[Finding]:
         """What keeps hooks from working: off-switches, missing trust, someone else's broken hook."""

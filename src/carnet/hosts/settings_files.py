@@ -94,6 +94,10 @@ class SettingsFile:
             del self.get(*keys[:-1])[keys[-1]]
             keys = keys[:-1]
 
+    @property
+    def has_bom(self) -> bool:
+        return (self._before or b"").startswith(BOM_UTF8)
+
     def line_of(self, text: str) -> int:
         """The first line that holds this name or string."""
         return self._text.count("\n", 0, max(0, self._text.find(json.dumps(text, ensure_ascii=False)))) + 1
@@ -111,5 +115,5 @@ class SettingsFile:
         text = self._json.rewritten(self.data)
         if text == self._json.rewritten(self._json.value):
             return []
-        mark = BOM_UTF8 if (self._before or b"").startswith(BOM_UTF8) else b""
+        mark = BOM_UTF8 if self.has_bom else b""
         return [FileChange(self.path, self._before, mark + text.encode(), summary)]

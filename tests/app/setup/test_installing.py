@@ -111,6 +111,29 @@ def test_moving_to_another_home_replaces_the_hooks(site, settings, tmp_path):
     assert json.loads(settings.read_text()) == {}
 
 
+def test_uninstalling_one_profile_of_a_host_leaves_the_other_working(site, user):
+    at_work = site.replace(environ=site.environ | {"CLAUDE_CONFIG_DIR": str(user / "work")})
+    install(site, CLAUDE)
+    install(at_work, CLAUDE)
+    uninstall(site, *hosts.names())
+    assert host_health(hosts, at_work, CLAUDE, run_hooks=False).works
+    uninstall(at_work, CLAUDE)
+    assert tree(user) == {}
+    assert not Path(site.home.launcher).exists()
+
+
+@pytest.mark.parametrize("locked", ["dotfiles/config.toml", "dotfiles"])
+def test_a_read_only_dotfile_leaves_its_host_untouched_and_holds_up_no_other(site, user, locked):
+    for folder in ("dotfiles", ".codex"):
+        (user / folder).mkdir()
+    (user / "dotfiles/config.toml").touch()
+    (user / ".codex/config.toml").symlink_to("../dotfiles/config.toml")
+    (user / locked).chmod(0o555)
+    codex, _ = install(site, "codex", CLAUDE)
+    assert f"{locked} is read-only" in codex.error
+    assert [installing.is_installed(hosts, site, name) for name in ("codex", CLAUDE)] == [False, True]
+
+
 def test_a_file_saved_while_the_person_reads_the_plan_is_not_overwritten(site, settings):
     plan = installing.plan_install(hosts, site, CLAUDE)
     settings.write_text('{"model": "opus"}')

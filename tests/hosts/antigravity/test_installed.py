@@ -159,3 +159,19 @@ def test_other_groups_are_kept_and_doctor_names_their_faults(sandbox):
     assert "half-written" in report and "whole seconds" in report
     sandbox.carnet("uninstall", "--yes")
     assert file.read_bytes() == before
+
+
+def test_doctor_tries_the_persons_other_hooks_before_a_tool_and_no_others(sandbox):
+    def group(command, matcher="*", **fields):
+        return {"PreToolUse": [{"matcher": matcher, "hooks": [{"type": "command", "command": command}]}], **fields}
+
+    sandbox.write(".gemini/config/fine.sh", f"grep -q run_command && echo '{json.dumps(ALLOW)}'")
+    broken = {"true": "answers nothing", "echo {}": "no valid decision", "./gone.sh": "status 127"}
+    sound = {"fine": group("sh fine.sh"), "off": group("false", enabled=False), "edits": group("false", "edit_file")}
+    sandbox.write(HOOKS, {command: group(command) for command in broken} | sound)
+    sandbox.write(sandbox.project / ".agents/hooks.json", {"theirs": group("false")})
+    sandbox.carnet("install", "antigravity", "--yes")
+    rows = json.loads(sandbox.carnet("doctor", "--json", check=False).stdout)
+    problems = {row["fix"].rpartition(": ")[2]: row["text"] for row in rows if row["status"] == "problem"}
+    assert problems.keys() == broken.keys()
+    assert all(cause in problems[command] for command, cause in broken.items())

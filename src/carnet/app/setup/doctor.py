@@ -15,6 +15,7 @@ from pathlib import Path
 from carnet import __version__
 from carnet.app.carnet import Carnet
 from carnet.app.judging import repository_policy
+from carnet.app.setup import launcher
 from carnet.app.setup.health import host_health
 from carnet.app.setup.installing import site_of
 from carnet.core.errors import StoreUnavailable
@@ -38,7 +39,7 @@ class Checkup(Record):
 
 def examine(carnet: Carnet) -> list[Checkup]:
     checkups = [
-        Checkup("package", "Carnet", (*_package(), *_settings(carnet), *_last_failure(carnet))),
+        Checkup("package", "Carnet", (*_package(), *_scripts(carnet), *_settings(carnet), *_last_failure(carnet))),
         Checkup("store", tr("Store"), (*_store(carnet), *_spool(carnet), *_folder(carnet))),
         Checkup("project", tr("This project"), tuple(_project_file())),
         Checkup("vault", tr("Vault"), (_vault(carnet),)),
@@ -65,6 +66,12 @@ def _is_intact(file: metadata.PackagePath) -> bool:
     except OSError:
         return False
     return base64.urlsafe_b64encode(digest).rstrip(b"=").decode() == file.hash.value
+
+
+def _scripts(carnet: Carnet) -> Iterator[Finding]:
+    if os.path.exists(carnet.home.launcher) and (outdated := launcher.outdated_scripts(carnet.home)):
+        text = tr("{path} is not as this copy of Carnet writes it: agents may run another, or none.", path=outdated[0])
+        yield Finding("warning", text, tr("Run: {command}", command="carnet install"))
 
 
 def _settings(carnet: Carnet) -> Iterator[Finding]:

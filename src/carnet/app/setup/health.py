@@ -7,6 +7,7 @@ import json
 import os
 import signal
 import subprocess
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -14,7 +15,7 @@ from carnet.app.setup import launcher
 from carnet.app.setup.installing import is_installed
 from carnet.core.errors import BadFile
 from carnet.core.hosts import Hosts
-from carnet.core.installing import Finding, Probe, Site
+from carnet.core.installing import Finding, Probe, Site, Trial
 from carnet.core.record import Record
 from carnet.core.text import shorten
 from carnet.language.translation import tr, tr_count
@@ -50,10 +51,12 @@ def host_health(hosts: Hosts, site: Site, host: str, *, run_hooks: bool = True) 
         findings = installer.inspect(site)
         if installer.plan_install(site):
             findings.append(Finding("problem", tr("Carnet's entries are incomplete or out of date."), install))
+        probes = installer.probes(site) if run_hooks else ()
         if fault := _launcher_fault(site):
             findings.append(Finding("problem", fault, install))
-        elif run_hooks:
-            findings += _run_probes(site, host, installer.probes(site), install)
+        else:
+            findings += _run_probes(site, host, [probe for probe in probes if isinstance(probe, Probe)], install)
+        findings += filter(None, (_run_trial(site, trial) for trial in probes if isinstance(trial, Trial)))
     except BadFile as error:
         unreadable = Finding("problem", str(error), tr("Mend the file: the agent may be ignoring all of it."))
         return health.replace(findings=(unreadable,))
@@ -67,7 +70,7 @@ def _launcher_fault(site: Site) -> str | None:
     return tr("The launcher {path} is missing or damaged, so hooks record and check nothing.", path=path)
 
 
-def _run_probes(site: Site, host: str, probes: list[Probe], fix: str) -> list[Finding]:
+def _run_probes(site: Site, host: str, probes: Sequence[Probe], fix: str) -> list[Finding]:
     if not probes:
         return []
     # An installed line hides every failure behind the neutral answer, so the launcher is also called bare.
@@ -75,7 +78,9 @@ def _run_probes(site: Site, host: str, probes: list[Probe], fix: str) -> list[Fi
     if bare.returncode or bare.stderr.strip():
         cause = shorten(bare.stderr.strip().rpartition("\n")[2], 200) or f"exit {bare.returncode}"
         text = tr("Carnet fails when a hook calls it, so hooks record and check nothing: {cause}", cause=cause)
-        return [Finding("problem", text, tr("Reinstall the carnet package, then run: carnet install"))]
+        has_moved = site.home.launcher in launcher.outdated_scripts(site.home)
+        reinstall = tr("Reinstall the carnet package, then run: carnet install")
+        return [Finding("problem", text, fix if has_moved else reinstall)]
     with ThreadPoolExecutor(4) as pool:
         results = list(pool.map(partial(_run_probe, site), probes))
     failures = [
@@ -90,11 +95,16 @@ def _run_probe(site: Site, probe: Probe) -> subprocess.CompletedProcess[str]:
     return _run(site, ["/bin/sh", "-c", probe.command], probe.payload)
 
 
-def _run(site: Site, argv: list[str], payload: str) -> subprocess.CompletedProcess[str]:
+def _run_trial(site: Site, trial: Trial) -> Finding | None:
+    ran = _run(site, ["/bin/sh", "-c", trial.command], trial.payload, trial.folder)
+    return trial.judge(ran.returncode, ran.stdout)
+
+
+def _run(site: Site, argv: list[str], payload: str, cwd: str = "/") -> subprocess.CompletedProcess[str]:
     pipe = subprocess.PIPE
     try:
         process = subprocess.Popen(
-            argv, stdin=pipe, stdout=pipe, stderr=pipe, cwd="/", env=site.environ, errors="replace", process_group=0
+            argv, stdin=pipe, stdout=pipe, stderr=pipe, cwd=cwd, env=site.environ, errors="replace", process_group=0
         )
     except OSError as error:
         return subprocess.CompletedProcess(argv, 127, "", str(error))

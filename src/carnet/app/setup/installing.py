@@ -48,14 +48,14 @@ def is_installed(hosts: Hosts, site: Site, host: str) -> bool:
 
 def plan_install(hosts: Hosts, site: Site, host: str) -> Plan:
     try:
-        return Plan(host, tuple(hosts.installer(host).plan_install(site)))
+        return _plan(host, hosts.installer(host).plan_install(site))
     except BadFile as error:
         return Plan(host, error=str(error))
 
 
 def plan_uninstall(hosts: Hosts, site: Site, host: str) -> Plan:
     try:
-        return Plan(host, tuple(map(Originals(site.home).restoring, hosts.installer(host).plan_uninstall(site))))
+        return _plan(host, list(map(Originals(site.home).restoring, hosts.installer(host).plan_uninstall(site))))
     except BadFile as error:
         return Plan(host, error=str(error))
 
@@ -87,9 +87,26 @@ def uninstall(hosts: Hosts, site: Site, plans: Sequence[Plan]) -> None:
                 back_up(site.home, plan.host, change)
                 _apply(change, originals)
         originals.forget(plan.host)
-    if all(plan_uninstall(hosts, site, host) == Plan(host) for host in hosts.names()):
+    if originals.is_empty() and all(plan_uninstall(hosts, site, host) == Plan(host) for host in hosts.names()):
         for path in (*launcher.scripts(site.home), launcher.bundle_path(site.home)):
             Path(path).unlink(missing_ok=True)
+
+
+def _plan(host: str, changes: Sequence[FileChange]) -> Plan:
+    """A host is changed whole or not at all."""
+    if fixed := next(filter(None, (_read_only(change.path) for change in changes)), None):
+        return Plan(host, error=tr("{path} is read-only. Make it writable, then run the command again.", path=fixed))
+    return Plan(host, tuple(changes))
+
+
+def _read_only(path: str) -> Path | None:
+    """The file, or the folder in which it would be replaced. Its mode counts too, since root may write anywhere."""
+    target = Path(os.path.realpath(path))
+    folder = next(parent for parent in target.parents if os.path.exists(parent))
+    for place in filter(os.path.exists, (target, folder)):
+        if not (os.access(place, os.W_OK) and place.stat().st_mode & stat.S_IWUSR):
+            return place
+    return None
 
 
 def _require_unchanged(plans: Sequence[Plan]) -> None:

@@ -77,15 +77,29 @@ class Originals:
         os.unlink(target if known and target in known.created else path)
 
     def forget(self, host: str) -> None:
-        """Also removes the folders that installing created, if they are empty."""
-        created = [path for entry in self._entries.values() if entry.host == host for path in entry.created]
-        self._entries = {path: entry for path, entry in self._entries.items() if entry.host != host}
+        """Also removes the folders that installing created, if they are empty.
+
+        A file that is still hooked stays known: it belongs to another of the person's profiles of this host.
+        """
+        left = [path for path, entry in self._entries.items() if entry.host == host and not self._is_hooked(path)]
+        created = [folder for path in left for folder in self._entries.pop(path).created]
         for folder in sorted(created, reverse=True):
             try:
                 os.rmdir(folder)
             except OSError:
                 self._hand_over(folder)
         self._save()
+
+    def is_empty(self) -> bool:
+        return not self._entries
+
+    def _is_hooked(self, path: str) -> bool:
+        """By the end of the launcher's path, whose start each host quotes in its own way."""
+        try:
+            content = Path(path).read_bytes()
+        except OSError:
+            return False
+        return b"/libexec/hook" in content
 
     def _hand_over(self, folder: str) -> None:
         """Two hosts can share a folder; the last one to leave removes it."""

@@ -7,14 +7,13 @@ import shlex
 import shutil
 from collections.abc import Iterator
 
-from carnet.core.errors import BadFile
 from carnet.core.home import Home
 from carnet.core.installing import FileChange, Finding, Probe, Site
 from carnet.core.times import HOUR
-from carnet.hosts import hook_lines
+from carnet.hosts import hook_lines, other_hooks
 from carnet.hosts.claude_code import DIALOG_LISTENER, PROFILE, WAKE_LISTENER, WAKE_SUMMARY, dialogs
 from carnet.hosts.hook_lines import Group, hook_line, waking_line
-from carnet.hosts.settings_files import SettingsFile
+from carnet.hosts.settings_files import SettingsFile, inspect_files
 from carnet.language.translation import tr
 
 _EVENTS = (
@@ -61,12 +60,8 @@ def inspect(site: Site) -> list[Finding]:
         if site.environ.get(name, "0") not in ("", "0", "false")
     ]
     project = [os.path.join(site.cwd, ".claude", name) for name in ("settings.json", "settings.local.json")]
-    for path in dict.fromkeys([os.path.join(_folder(site), "settings.json"), *project]):
-        try:
-            findings += _inspect_file(site, SettingsFile(path))
-        except BadFile as error:
-            findings.append(Finding("problem", str(error)))
-    return findings
+    paths = [os.path.join(_folder(site), "settings.json"), *project]
+    return findings + inspect_files(paths, lambda settings: _inspect_file(site, settings))
 
 
 def _inspect_file(site: Site, settings: SettingsFile) -> Iterator[Finding]:
@@ -81,7 +76,7 @@ def _inspect_file(site: Site, settings: SettingsFile) -> Iterator[Finding]:
         text = tr("Claude Code's sandbox keeps the agent's `carnet` commands from the ledger; hooks still work.")
         fix = tr("To let them through, add {home} to sandbox.filesystem.allowWrite.", home=site.home.root)
         yield Finding("warning", text, fix)
-    yield from hook_lines.broken_hooks(site, path, hook_lines.commands(settings))
+    yield from other_hooks.broken_hooks(site, path, hook_lines.commands(settings))
 
 
 def _groups(home: Home) -> dict[str, list[Group]]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from carnet.core.errors import BadFile
 from carnet.core.installing import FileChange, Finding, Probe, Site
-from carnet.hosts import hook_lines
+from carnet.hosts import hook_lines, other_hooks
 from carnet.hosts.codex import PROFILE
 from carnet.hosts.codex.config import Config
 from carnet.hosts.codex.hooks import EVENTS
@@ -63,6 +63,9 @@ def _findings(site: Site) -> Iterator[Finding]:
     if line := hooks.line_beyond_json():
         problem = tr("Codex ignores all of {path}: line {line} is not strict JSON.", path=hooks.path, line=line)
         yield Finding("problem", problem, tr("Remove the comment or the trailing comma."))
+    if hooks.has_bom:
+        problem = tr("Codex ignores all of {path}: line 1 starts with a byte order mark.", path=hooks.path)
+        yield Finding("problem", problem, tr("Save it as UTF-8 without a BOM."))
     if untrusted := list(_untrusted(hooks, config)):
         problem = tr("Codex skips these hooks, which are untrusted or off: {events}.", events=", ".join(untrusted))
         yield Finding("problem", problem, tr("Start codex, then trust and enable them under /hooks."))
@@ -71,7 +74,7 @@ def _findings(site: Site) -> Iterator[Finding]:
         if field(data, "features", "hooks") is False:
             fix = tr("Remove {name} from that file.", name="hooks = false")
             yield Finding("problem", tr("{path} turns every hook off.", path=path), fix)
-    yield from hook_lines.broken_hooks(site, hooks.path, hook_lines.commands(hooks))
+    yield from other_hooks.broken_hooks(site, hooks.path, hook_lines.commands(hooks))
 
 
 def _untrusted(hooks: SettingsFile, config: Config) -> Iterator[str]:

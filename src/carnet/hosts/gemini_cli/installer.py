@@ -12,7 +12,7 @@ import tomlkit
 from carnet.core.home import Home
 from carnet.core.installing import FileChange, Finding, Probe, Site
 from carnet.core.verbs import AGENT_VERBS
-from carnet.hosts import hook_lines
+from carnet.hosts import hook_lines, other_hooks
 from carnet.hosts.gemini_cli import PROFILE
 from carnet.hosts.gemini_cli.hooks import EVENTS
 from carnet.hosts.payloads import texts
@@ -66,7 +66,7 @@ def _inspect_file(site: Site, settings: SettingsFile) -> Iterator[Finding]:
     if settings.get("experimental", "modelSteering"):
         problem = tr("{path} turns on model steering, so messages typed mid-turn escape the ledger.", path=path)
         yield Finding("warning", problem, tr("Remove {name} from that file.", name="experimental.modelSteering"))
-    yield from hook_lines.broken_hooks(site, path, hook_lines.commands(settings))
+    yield from other_hooks.broken_hooks(site, path, hook_lines.commands(settings))
 
 
 def _handler(home: Home, event: str) -> dict[str, object]:
