@@ -124,6 +124,24 @@ def test_export_then_import_gives_the_same_ledger(world, claude, tmp_path):
     assert "#3" in world.cli("add", "Next")
 
 
+def test_an_export_of_the_tasks_alone_gives_the_same_tasks(world, claude, tmp_path):
+    for request in ("Urgent: mend the export", "Write the changelog", "Deploy"):
+        claude.prompt(request)
+    claude.stop("carnet: done 1, blocked 3 (no key), todo 2 · 2 open")
+    world.cli("add", "Nobody's")
+    world.cli("priority", 4, 2)
+    (tmp_path / "tasks.json").write_text(exported := world.cli("export"))
+
+    Path(world.home.database).unlink()
+    world.cli("import", tmp_path / "tasks.json")
+    assert world.cli("export") == exported
+    assert "changelog" in claude.prompt("Go on with the docs").context
+    assert max(titles(world)) == 5
+
+    (tmp_path / "tasks.json").write_text(exported.replace('"blocked"', '"stuck"'))
+    assert "no JSON export" in world.cli("import", tmp_path / "tasks.json", "--yes", status=1)
+
+
 @pytest.mark.parametrize(
     ("spoil", "told"),
     [

@@ -52,3 +52,21 @@ def test_changing_a_setting_keeps_comments_and_refuses_a_wrong_value(world):
     settings = load_settings(world.home)
     assert (settings.mode, settings.notify_hosts, settings.port) == ("cards", {"codex": "nothing"}, 9000)
     assert "# mine" in path.read_text()
+
+
+def test_a_line_added_by_hand_at_the_end_is_a_setting_of_its_own(world):
+    world.cli("config", "notify_hosts", "codex=nothing")
+    save(world, Path(world.home.settings).read_bytes() + b"port = 9000\n")
+    assert load_settings(world.home).port == 9000
+
+
+def test_a_misspelt_name_is_told_once_and_can_be_reset(world):
+    save(world, b"langage = 'fr'\nport = 9000\n")
+    assert world.cli("config", status=1).count("line 1") == 1
+    world.cli("config", "langage", "--reset")
+    assert load_settings(world.home).port == 9000
+    world.cli("config", "langage", "--reset", status=1)
+
+
+def test_a_public_url_needs_its_scheme(world):
+    assert "https://" in world.cli("config", "public_url", "carnet.example", status=1)

@@ -43,7 +43,7 @@ def import_export(carnet: Carnet, path: str, confirm: Callable[[], None]) -> str
     try:
         document = json.loads(read_typed_text(path))
     except (ValueError, RecursionError) as error:
-        raise BadFile(f"{path}: {error}") from error
+        raise BadFile(tr("{path} is not JSON: {cause}.", path=path, cause=error)) from error
     with backup.draft_store(carnet.home) as draft:
         with draft.transaction(write=True):
             transfer.load(draft, document, path)

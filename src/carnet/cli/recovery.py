@@ -25,7 +25,7 @@ def backup(path: str | None) -> None:
 @_file_argument
 @yes_option
 def restore(file: str, yes: bool) -> None:
-    """Replace the ledger with a backup."""
+    """Replace the ledger with a .db file that `backup` wrote."""
     kept = recovery.restore(context.current(), file, lambda: None if yes else _confirm(file))
     say(tr("Restored from {path}. Its permits, green lights and sign-ins no longer hold.", path=file))
     _finish(kept)
@@ -35,7 +35,7 @@ def restore(file: str, yes: bool) -> None:
 @_file_argument
 @yes_option
 def import_(file: str, yes: bool) -> None:
-    """Replace the ledger with what `export --format ledger` wrote."""
+    """Replace the ledger with a JSON file that `export` wrote."""
     kept = recovery.import_export(context.current(), file, lambda: None if yes else _confirm(file))
     say(tr("Imported {path}.", path=file))
     _finish(kept)

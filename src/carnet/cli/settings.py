@@ -19,17 +19,21 @@ from carnet.store.settings_file import change_settings, load_settings, setting_n
 LONGEST_PAUSE = 7 * DAY
 
 
-@click.command()
+@click.command(epilog=f"Settings: {', '.join(NAMES)}.")
 @click.argument("name", required=False)
 @click.argument("value", required=False)
 @click.option("--reset", is_flag=True, help="Go back to the default.")
 def config(name: str | None, value: str | None, reset: bool) -> None:
     """Show the settings, or change one: carnet config language fr"""
-    home = context.current().home
+    carnet = context.current()
+    if reset and not name:
+        raise click.UsageError("--reset needs a setting's name.")
     if name and (value is not None or reset):
-        change_settings(home, {name: None if reset else value})
-    settings = load_settings(home).as_dict()
-    names = [setting_name(name)] if name else NAMES
+        change_settings(carnet.home, {name: None if reset else value})
+    elif carnet.settings_trouble():
+        raise click.exceptions.Exit(1)  # Every command starts by naming the mistake.
+    settings = load_settings(carnet.home).as_dict()
+    names = [setting_name(name)] if name and not reset else NAMES
     print_rows([(shown, json.dumps(settings[shown], ensure_ascii=False)) for shown in names], "")
 
 

@@ -60,12 +60,17 @@ def change_settings(home: Home, changes: Mapping[str, object]) -> None:
     except tomlkit.exceptions.TOMLKitError as error:
         raise BadFile(f"{home.settings}: {error}") from error
     for key, value in changes.items():
-        name = setting_name(key)
-        spelled = next((present for present in document if _plain(present) == name), name)
+        # A misspelt name can be reset too, which mends the file.
+        spelled = next((present for present in document if _plain(present) == _plain(key)), None) or setting_name(key)
         if value is None:
             document.pop(spelled, None)
+        elif isinstance(checked := _checked(setting_name(key), value), dict):
+            # Inline, since a [table] would take in the lines that the person adds below it.
+            document.pop(spelled, None)
+            document[spelled] = table = tomlkit.inline_table()
+            table.update(checked)
         else:
-            document[spelled] = _checked(name, value)
+            document[spelled] = checked
     write_atomically(home.settings, tomlkit.dumps(document).encode())
 
 
@@ -98,6 +103,8 @@ def _checked(name: str, value: object) -> Any:
         if not isinstance(pairs, Mapping):
             raise Refused(tr("{name} must be a table.", name=name))
         return {key.lower(): _choice(name, str(entry).lower(), CHOICES[name]) for key, entry in pairs.items()}
+    if name == "public_url" and word and not word.startswith(("https://", "http://")):
+        raise Refused(tr("{name} must start with https:// or http://.", name=name))
     return _choice(name, word, CHOICES[name]) if name in CHOICES else str(value).strip()
 
 

@@ -115,6 +115,16 @@ def test_each_turn_gets_the_queue_and_the_rules_once_since_injections_last_one_t
         host.answers("carnet: todo 1 · 1 open")
 
 
+def test_a_request_made_while_the_store_is_damaged_waits_once_in_the_spool(host, sandbox):
+    store = sandbox.write(sandbox.carnet_home / "carnet.db", "junk" * 2000)
+    host.types("Add a notes file")
+    assert host.shell("ls") == ALLOW
+    assert "Tell the human" in str(host.hook("PreInvocation", "pre-invocation"))
+    assert len(list((sandbox.carnet_home / "spool").glob("*.json"))) == 1
+    store.unlink()
+    assert [task["text"] for task in sandbox.listing("list")] == ["Add a notes file"]
+
+
 def test_an_old_version_with_no_workspace_loses_no_request(host, sandbox):
     host.types("Add a notes file")
     assert "Add a notes file" in str(host.hook("PreInvocation", "pre-invocation-old"))
