@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import pytest
 
 from carnet.language import answers
@@ -29,11 +32,30 @@ def test_closing_question(body, question):
         ("Veux-tu que j'ajoute un test ?", "Ajoute un test"),
         ("Should I use Redis or SQLite?", None),
         ("Shall I proceed?", None),
+        ("Next I could wire it into the CLI. Want me to?", "Wire it into the CLI"),
+        ("Tests pass — want me to open a PR, or leave it?\n\nNo open tasks.", "Open a PR"),
+        ("Want me to:\n- add tests\n- update the docs?", "Add tests, update the docs"),
+        ("Je te propose d'extraire le parseur. Ça te va ?", "Extraire le parseur"),
+        ("Shall I run what card C7 holds?", None),
         ("I can see the bug now.", None),
     ],
 )
 def test_closing_offer(body, offer):
     assert answers.closing_offer(body) == offer
+
+
+def test_the_model_labelled_offers():
+    lines = (Path(__file__).parent / "cases/offers.jsonl").read_text(encoding="utf-8").splitlines()
+    cases = map(json.loads, lines)
+    assert [
+        case for case in cases if bool(answers.closing_offer(f"Fixed.\n\n{case['answer']}")) != case["offers"]
+    ] == []
+
+
+def test_closing_options():
+    listed = "\n1. Postgres (recommended)\n2. SQLite"
+    assert answers.closing_options("Which db?" + listed) == ["Postgres (recommended)", "SQLite"]
+    assert answers.closing_options("I tried two." + listed) == []
 
 
 def test_named_cards():

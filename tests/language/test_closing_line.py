@@ -1,8 +1,20 @@
+import json
+from pathlib import Path
+
 import pytest
 
 from carnet.language.closing_line import Filing, read_closing, read_filings
 
 DONE = [Filing("done", 12), Filing("done", 13)]
+CASES = Path(__file__).parent / "cases/closing_lines.jsonl"
+
+
+def test_the_model_labelled_cases():
+    for case in map(json.loads, CASES.read_text(encoding="utf-8").splitlines()):
+        closing = read_closing(f"I made the change.\n\n{case['answer']}")
+        filed = sorted(f"{one.verb} {one.task}" + (f" into {one.into}" if one.into else "") for one in closing.filings)
+        assert {"answer": case["answer"], "filings": filed, "count": closing.count} == case
+        assert all(one.why for one in closing.filings if one.verb in ("blocked", "later")), case
 
 
 def test_a_whole_line():

@@ -12,6 +12,8 @@ BODY = "a1B2c3D4e5" * 4
             prefix + BODY
             for prefix in ("sk-", "sk-ant-api03-", "ghp_", "github_pat_", "glpat-", "sk_live_", "AIza", "npm_")
         ),
+        "sk-proj-" + "x" * 40,
+        "ntn_" + BODY,
         "xoxb-" + "1234-" + BODY,
         "AKIA" + "ABCD1234" * 2,
         ".".join(["eyJ" + BODY, BODY, BODY]),
@@ -23,7 +25,21 @@ def test_a_key_goes_and_the_request_stays(secret):
     assert redact(f"use KEY={secret} for staging") == "use KEY=[redacted] for staging"
 
 
-@pytest.mark.parametrize("template", ["postgres://app:{}@db/x", "Authorization: Bearer {}", "x-api-key: {}"])
+@pytest.mark.parametrize(
+    "template",
+    [
+        "postgres://app:{}@db/x",
+        "Authorization: Bearer {}",
+        "x-api-key: {}",
+        "DB_PASSWORD={}",
+        '"client_secret": "{}"',
+        "SECRET_KEY = '{}'",
+        "/x?access_token={}&page=2",
+        "--token {}",
+        "my api key is {}, use it",
+        "curl -u admin:{} localhost",
+    ],
+)
 def test_a_secret_known_by_its_place(template):
     assert redact(template.format(BODY)) == template.format("[redacted]")
 
@@ -34,6 +50,11 @@ def test_a_secret_known_by_its_place(template):
         "revert " + "3f9a" * 10,
         "task-" + BODY,
         "http://localhost:3000/@me",
+        "const token = response.data.accessTokenV2Value",
+        "token = fetchOauth2AccessToken(user)",
+        "secret: my-app-secret-2024",
+        "max_tokens=4096",
+        "why does it start with -----BEGIN " + "PRIVATE KEY-----?",
         "the bearer of bad news",
         "sk-learn-is-a-library-name",
     ],

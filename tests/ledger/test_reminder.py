@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from carnet.core.events import ContextWanted, SessionStarted, ToolFinished
+from carnet.core.events import ContextWanted, Listening, SessionStarted, ToolFinished
 from carnet.ledger import noting
 
 
@@ -61,3 +61,12 @@ def test_a_host_that_takes_context_later_gets_the_reminder_once(claude):
     assert claude.prompt("add a test", takes_context=False).context == ""
     assert "#1" in claude.send(ContextWanted()).context
     assert claude.send(ContextWanted()).context == ""
+
+
+def test_unblocking_a_task_asks_that_its_agent_be_woken(world, claude):
+    claude.prompt("fix a")
+    claude.stop("carnet: blocked 1 (no key) · 1 open")
+    world.cli("priority", 1, 2)
+    assert claude.send(Listening("listener")).decision == "wait"
+    world.cli("todo", 1)
+    assert "#1" in claude.send(Listening("listener")).reason

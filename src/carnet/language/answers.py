@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from carnet.core.text import FOREIGN, shorten
+from carnet.language.counts import count_in_prose
 from carnet.language.own_words import own_words
-from carnet.language.phrases import Phrases, Words, word_set
-from carnet.language.words import DETERMINERS, fold, is_word, split_words
+from carnet.language.phrases import Phrases, word_set
+from carnet.language.words import fold, is_word, split_words
 
 _TAIL = 6000  # Only the end of an answer is read.
 _LONGEST_QUESTION = 500
@@ -22,17 +24,7 @@ _ASKS_WITHOUT_MARK = Phrases("""
     let me know which/whether/what/how/where/when | tell me which/whether/what/how/where | please confirm/choose/pick
     dis/dites moi quel/quelle/quels/quelles/lequel/laquelle/comment/ou/ce | merci de confirmer/choisir/preciser
 """)
-_OFFERS = Phrases("""
-    shall/should/can/may i | do/would you want/like me to | want me to | need me to | you want me to | shall/should we
-    let me know if you would? want/like me to | if you would? want/like/wish ,? i can/could | i am? happy/glad to
-    veux/voulez/souhaites/souhaitez tu/vous que je/j | tu/vous veux/voulez que je/j | dois/puis je
-    est ce que tu/vous veux/voulez que je/j | si tu/vous le? veux/voulez/souhaites/souhaitez ,? je peux
-    dis/dites moi si tu/vous veux/voulez que je/j
-""")
-_I_CAN = Phrases("i can/could | je peux/pourrais")
-_IF_WANTED = r"(?i),? (?:if you(?:['’]d)? (?:want|like|wish)|si (?:tu|vous) (?:le )?(?:veux|voulez|souhaite[sz])).*"
-_OFFER_PADDING = Phrases("also/now/aussi/egalement/maintenant | go ahead and")
-_NO_WORK = Phrases("proceed/continue/go/start/help/continuer/commence/do/fasse/procede ahead/on/it/that/so? $")
+_SIGN_OFFS = Phrases("just let me know | let me know | just say the word | thanks/merci | dis/dites moi")
 _ASKS_APPROVAL = Phrases("""
     approve/approval/approuver/approuve/approuvez/approbation/valider/valide/validez/validation/accord/awaits/awaiting
     reply/answer/say/type/reponds/repondez/tape/tapez with/par? yes/oui | waiting/waits for/on you/your | pending
@@ -74,29 +66,34 @@ _BUT_SOMETHING = Phrases("""
 
 def closing_question(body: str) -> str | None:
     """The question that the answer ends on, with the options listed after it."""
-    lines = _prose_lines(body)
-    options: list[str] = []
-    while lines and _is_option(lines[-1]) and not (_asks(lines[-1]) and not options):
-        options.insert(0, lines.pop())
-    sentences = [sentence for line in lines[-2:] for sentence in _sentences(line)]
-    while sentences and not _asks(sentences[-1]) and _trails_question(sentences[-1]):
-        sentences.pop()
-    if not sentences or not _asks(sentences[-1]):
-        return None
-    return shorten(" ".join([sentences[-1], *options]), _LONGEST_QUESTION)
+    question, options = _question_and_options(body)
+    return question and shorten(" ".join([question, *options]), _LONGEST_QUESTION)
+
+
+def closing_options(body: str) -> list[str]:
+    """The options listed after the closing question, without their markers."""
+    question, options = _question_and_options(body)
+    return list(map(_without_marker, options)) if question else []
 
 
 def closing_offer(body: str) -> str | None:
-    """What the answer ends by offering to do, in the words of a task."""
-    lines = _prose_lines(body)
-    for sentence in reversed(_sentences(lines[-1])[-2:] if lines else []):
-        words = split_words(sentence)
-        unconditional = re.sub(_IF_WANTED, "", sentence) if _I_CAN.match(words) else sentence
-        opening = _OFFERS.match(words, _OFFER_PADDING.skip(words))
-        if not opening and (unconditional != sentence or _asks(sentence)):
-            opening, sentence = _I_CAN.match(words), unconditional
-        if opening and {"or", "ou"}.isdisjoint(words):
-            return _offered_work(sentence, _OFFER_PADDING.skip(words, opening))
+    """What the answer ends by offering to do, in the words of a task. What a card holds is no offer."""
+    from carnet.language.offers import offered_work
+
+    lines, items = _split_at_last_list(body)
+    if items and lines and lines[-1].endswith(":"):
+        lines[-1] += " " + ", ".join(map(_without_marker, items))
+    else:
+        lines += items
+    while lines and _only_signs_off(lines[-1]):
+        lines.pop()
+    if not lines:
+        return None
+    above = _sentences(lines[-2])[-1] if len(lines) > 1 else ""
+    sentences = [sentence[:_LONGEST_QUESTION] for sentence in [above, *_sentences(lines[-1])][-3:]]
+    for previous, sentence in reversed(list(pairwise(sentences))):
+        if work := offered_work(sentence, previous):
+            return None if named_cards(work) else work
     return None
 
 
@@ -148,6 +145,29 @@ def _cards(text: str) -> Iterator[int]:
     return (int(code or number) for code, number in re.findall(_CARD, text)) if "c" in text.lower() else iter(())
 
 
+def _question_and_options(body: str) -> tuple[str | None, list[str]]:
+    lines, options = _split_at_last_list(body)
+    if options and _asks(options[-1]):
+        lines, options = lines + options, []
+    sentences = [sentence for line in lines[-2:] for sentence in _sentences(line)]
+    while sentences and not _asks(sentences[-1]) and _trails_question(sentences[-1]):
+        sentences.pop()
+    return (sentences[-1] if sentences and _asks(sentences[-1]) else None), options
+
+
+def _split_at_last_list(body: str) -> tuple[list[str], list[str]]:
+    """The lines of the answer, and apart from them the items of the list that ends it."""
+    lines = _prose_lines(body)
+    items: list[str] = []
+    while lines and _is_option(lines[-1]):
+        items.insert(0, lines.pop())
+    return lines, items
+
+
+def _without_marker(item: str) -> str:
+    return item if item.startswith("Option") else item.partition(" ")[2].strip()
+
+
 def _prose_lines(body: str) -> list[str]:
     """Without emphasis; a block of code is one FOREIGN line."""
     fenced = body.count("```", 0, -_TAIL) % 2 == 1
@@ -189,13 +209,7 @@ def _trails_question(sentence: str) -> bool:
     return only_signs or sentence.startswith("(") or bool(_AFTER_QUESTION.match(words))
 
 
-def _offered_work(sentence: str, opening: int) -> str | None:
-    pieces = re.sub(r"(?i)\b(j['’])", r"\1 ", sentence).split()
-    while pieces and opening > 0:
-        opening -= len(split_words(pieces.pop(0).rstrip("'’")))
-    work = " ".join(piece for piece in pieces if piece not in ("aussi", "également")).rstrip(" ?.!*_")
-    work = work.removesuffix(" too").removesuffix(" as well").removesuffix(" for you").rstrip(",")
-    words: Words = split_words(work)
-    if not words or _NO_WORK.match(words) or next(_cards(work), None) or DETERMINERS.issuperset(words):
-        return None
-    return work[0].upper() + work[1:]
+def _only_signs_off(line: str) -> bool:
+    words = [word for word in split_words(line) if is_word(word)]
+    is_count = len(_sentences(line)) == 1 and not _asks(line) and count_in_prose(line) is not None
+    return is_count or (FOREIGN not in line and _SIGN_OFFS.make_up(words))

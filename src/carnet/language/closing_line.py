@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import re
+
 from carnet.core.record import Record
-from carnet.language.filings import Filing, count_in_prose, read_line
+from carnet.language.counts import count_in_prose
+from carnet.language.filings import Filing, read_line
 from carnet.language.phrases import Phrases
 from carnet.language.words import split_words
 
@@ -61,16 +64,19 @@ def _read_block(lines: list[str], last: int) -> Closing | None:
 
 def _split_at_prefix(line: str) -> tuple[str, str] | None:
     """The prose before `carnet:` on this line, and what follows it."""
+    if "</" in line:
+        line = re.sub(r"</?(?:sub|sup|small|em|strong|code|[bip])>", "", line)
     lowered = line.replace("İ", "I").lower()
     start = lowered.find("carnet")
     while start >= 0:
         before, after = line[:start].rstrip(_DECORATION), line[start + len("carnet") :].lstrip(" \xa0\u202f*_`")
+        after = after.removeprefix("status").removeprefix("update")
         starts_line = not any(map(str.isalpha, before))
         if starts_line and after.startswith((":", "：", "]", "—", "–", "- ", "·", "|", "→")):
             return "", after[1:]
         if starts_line and after and _continues(after) and read_line(after)[1] is not None:
             return "", after
-        if before.endswith((".", "!", "?", "—", "✅")) and after.startswith(":"):
+        if before.endswith((".", "!", "?", ":", "—", "✅")) and after.startswith(":"):
             return before, after[1:]
         start = lowered.find("carnet", start + 1)
     return None

@@ -6,52 +6,40 @@ import re
 from typing import Literal
 
 from carnet.core.record import Record
-from carnet.language.phrases import Phrases, Words, word_set
-from carnet.language.words import fold, split_words
+from carnet.language.counts import OPEN, TASK, bare_count_at, count_at, number_after
+from carnet.language.phrases import Phrases, word_set
+from carnet.language.words import fold
 
 Verb = Literal["done", "answered", "blocked", "later", "todo", "doing", "dropped", "merged"]
 
 _VERBS: dict[Verb, Phrases] = {
     "done": Phrases("done/finished/finish/completed/complete/closed/fixed/resolved/fait/faite/faits/faites",
-                    "fini/finie/finis/finies/termine/terminee/termines/terminees"),
+                    "fini/finie/finis/finies/termine/terminee/termines/terminees/traite/traitee/traitees"),
     "answered": Phrases("answered/answer/replied/repondu/repondue/repondus/repondues/reponse"),
     "blocked": Phrases("blocked/block/waiting/bloque/bloquee/bloques/bloquees | en attente"),
     "later": Phrases("later/deferred/postponed/reporte/reportee/reportes/reportees | plus tard"),
     "todo": Phrases("todo/queued/pending | to -? do | a faire"),
     "doing": Phrases("doing/started/start/wip/ongoing/commence/commencee | in -? progress | working on | en cours"),
     "dropped": Phrases("dropped/drop/cancelled/canceled/abandoned/abandonne/abandonnee/abandonnees/annule/annulee"),
-    "merged": Phrases("merged/merge/fusionne/fusionnee/fusionnes/fusionnees/rattache/rattachee"),
+    "merged": Phrases("merged/merge/fusion/fusionne/fusionnee/fusionnes/fusionnees/rattache/rattachee"),
 }  # fmt: skip
-_NUMBER_WORDS = {
-    word: number
-    for number, words in enumerate((
-        "zero no none nothing aucun aucune rien", "one un une", "two deux", "three trois", "four quatre", "five cinq",
-        "six", "seven sept", "eight huit", "nine neuf", "ten dix",
-    ))
-    for word in words.split()
-}  # fmt: skip
-_TASK = "task/tasks/request/requests/tache/taches/demande/demandes"
-_OPEN = "open/remaining/remain/remains/left/outstanding/ouvert/ouverte/ouverts/ouvertes/restante/restantes/restant"
-_STILL = "is/are/still/remain/remains/left/now/est/sont/reste/restent/encore/toujours/n/ne/d"
-_TASKS_OPEN = f"more/other/autre/autres? {_TASK} {_STILL}? {_STILL}? {_STILL}? {_OPEN}"
-_AFTER_COUNT_IN_PROSE = Phrases(
-    f"{_TASK} {_STILL}? {_STILL}? {_STILL}? {_OPEN} | more/other/autre/autres {_TASKS_OPEN.partition(' ')[2]}",
-    f"open/remaining/outstanding {_TASK} | {_TASK} in my/the queue | {_TASK} dans ma/la file",
+_BEFORE_COUNT = Phrases(f"{OPEN} {TASK}? :/=? | reste/restent :?")
+# These are verbs too, and give the count only as the line's last words, behind its dot.
+_LOOSELY_OPEN = Phrases("pending $ | en attente/cours $")
+_BEFORE_IDS = Phrases(f":/=/→/n/°/a/la/les/{TASK}")
+_NAMES_TASK = Phrases(f"{TASK} | n °")
+# "fixed 3 bugs" does not finish task 3.
+_COUNTED = word_set("tasks requests items things bugs tests files issues errors taches demandes fichiers erreurs")
+_BEFORE_VERB = Phrases(":/=/→/-/—/–/>/is/are/est/sont/now/still/remains/stays/reste")
+_BEFORE_TARGET = Phrases(f"into/in/to/with/dans/avec/vers/en/sur/a/la/→/-/>/=/{TASK}")
+_FILLERS = Phrases(
+    "nothing to file | nothing/none new/filed? | no change/changes/filings | rien a classer/signaler",
+    "leaving/leaves/total/marked/still/also/then/k/il/encore/toujours/aussi/puis",
 )
-_OPEN_ALONE = Phrases(f"{_OPEN} | {_STILL} {_STILL}? {_OPEN}")
-_BEFORE_COUNT = Phrases(f"open/remaining {_TASK} :/= | {_TASK} {_OPEN} :/=")
-_BEFORE_COUNT_IN_LINE = Phrases(f"{_OPEN} {_TASK}? :/=? | reste/restent :?")
-_FRENCH_COUNTS = Phrases(f"plus/pas de {_TASK} {_OPEN}")
-_BEFORE_IDS = Phrases(f":/=/→/n/°/{_TASK}")
-_BEFORE_VERB = Phrases(":/=/→/-/—/–/>/is/are/est/sont/now/still")
-_BEFORE_TARGET = Phrases(f"into/in/to/with/dans/avec/vers/en/sur/a/la/→/-/>/=/{_TASK}")
-_NOTHING_FILED = Phrases(
-    "nothing to file | nothing/none new/filed? | no change/changes/filings | rien a classer/signaler"
-)
-_SEPARATORS = word_set(", ; · • | / . — – - & + and et ⋅ ∙")
+_SEPARATORS = word_set(", ; · • | / . — – - & + and but et mais ⋅ ∙ ・ → > =")
 _JOINS_IDS = word_set(", & + / and et")
 _LONGEST_RANGE = 50
-_TOKEN = r"\((?:[^()]|\([^()]*\))*\)?|\[[^\]]*\]|\"[^\"]*\"|“[^”]*”|«[^»]*»|\d+|[^\W\d_]+|\.\.|[^\s*_`#~]"
+_TOKEN = r"\((?:[^()]|\([^()]*\))*\)?|\[[^\]]*\]|\"[^\"]*\"|“[^”]*”|«[^»]*»|\d+|[^\W\d_]+|\.\.|[^\s*_`#~\\]"
 
 
 class Filing(Record):
@@ -64,40 +52,6 @@ class Filing(Record):
 def read_line(line: str) -> tuple[tuple[Filing, ...], int | None, tuple[str, ...]]:
     """The filings, the count of open tasks, and the pieces that are neither."""
     return _Reader(line).read()
-
-
-def count_in_prose(text: str) -> int | None:
-    """The last count of open tasks in `text`: "2 tasks remain open", but not "2 open PRs"."""
-    if not any(
-        cue in text.lower() for cue in ("open", "remain", "left", "outstanding", "queue", "ouvert", "rest", "file")
-    ):
-        return None
-    words = [word for word in split_words(text.replace("(s)", "s")) if word not in "*`"]
-    for position in reversed(range(len(words))):
-        count = _count(words[position])
-        if _FRENCH_COUNTS.match(words, position):
-            return 0
-        if count is not None and _counts_tasks(words, position):
-            return count
-    return None
-
-
-def _counts_tasks(words: Words, position: int) -> bool:
-    before = words[max(position - 3, 0) : position]
-    if _AFTER_COUNT_IN_PROSE.match(words, position + 1) or _BEFORE_COUNT.match(before):
-        return True
-    if "reste" in before[-2:] and "".join(words[position + 1 : position + 2]) in ("tache", "taches"):
-        return True
-    # A bare "2 open" counts only as a phrase of its own.
-    end = _OPEN_ALONE.match(words, position + 1)
-    beside = [*before[-1:], *words[end : end + 1]]
-    return (
-        end > 0 and words[end - 1].startswith(("open", "ouvert")) and not any(w.isalnum() or w == ":" for w in beside)
-    )
-
-
-def _count(word: str) -> int | None:
-    return int(word) if word.isdecimal() and len(word) < 10 else _NUMBER_WORDS.get(word)
 
 
 class _Reader:
@@ -120,11 +74,12 @@ class _Reader:
                 end = filed[1]
             elif self.words[position] in _SEPARATORS or not any(map(str.isalnum, self.words[position])):
                 end = position + 1
-            elif not (end := _NOTHING_FILED.match(self.words, position)):
+            elif not (end := _FILLERS.match(self.words, position)):
                 end = self._end_of_text(position)
                 unread.append(self._text(position, end))
             position = end
-        return tuple(dict.fromkeys(filings)), count, tuple(unread)
+        # Filling in the reminder's pattern, a model writes "answered 0" for none.
+        return tuple(dict.fromkeys(entry for entry in filings if entry.task)), count, tuple(unread)
 
     def _word(self, position: int) -> str:
         return self.words[position] if position < len(self.words) else ""
@@ -139,18 +94,27 @@ class _Reader:
         return self.line[self.tokens[start].start() : self.tokens[end - 1].end()].strip(" *`.") if start < end else ""
 
     def _count_at(self, position: int) -> tuple[int, int] | None:
-        words = self.words
-        if self._word(position).startswith("(") and (inner := _Reader(words[position].strip("()"))._count_at(0)):
-            return inner[0], position + 1
-        count = _count(self._word(position))
-        end = _AFTER_COUNT_IN_PROSE.match(words, position + 1) or _OPEN_ALONE.match(words, position + 1)
-        if count is None or not end:
-            end = _BEFORE_COUNT.match(words, position) or _BEFORE_COUNT_IN_LINE.match(words, position)
-            count = _count(self._word(end)) if end else None
-            return None if count is None else (count, end + 1)
+        if self._word(position).startswith(("(", "[")):
+            aside = _Reader(self.words[position].strip("()[]"))
+            inner = aside._count_at(0)
+            return (inner[0], position + 1) if inner and not aside._word(inner[1]).isalpha() else None
+        found = count_at(self.words, position) or bare_count_at(self.words, position) or self._loose_count_at(position)
+        if found is None:
+            return None
+        count, end = found
+        if self._word(end) == "=" or (self._word(end - 1) == "remains" and self._verb_at(end)):
+            return None  # The number is a task's in "todo=14 open=1" and in "14 remains todo".
         if self._word(end) == ":" and self._is_id(end + 1):  # "2 open: #14, #15" lists them.
             end = self._ids_at(end + 1)[1]
         return count, end + self._is_aside(end)
+
+    def _loose_count_at(self, position: int) -> tuple[int, int] | None:
+        """What only a closing line can mean as a count: "open 2", "· 2 pending"."""
+        if not self._is_id(position):
+            return number_after(_BEFORE_COUNT, self.words, position)
+        end = _LOOSELY_OPEN.match(self.words, position + 1)
+        behind_dot = self.line[: self.tokens[position].start()].rstrip(" *`").endswith("·")
+        return (int(self.words[position]), end) if end and behind_dot else None
 
     def _verb_at(self, position: int) -> tuple[Verb, int] | None:
         return next(((verb, end) for verb, said in _VERBS.items() if (end := said.match(self.words, position))), None)
@@ -171,6 +135,12 @@ class _Reader:
                 position += 1
         return ids, end
 
+    def _ids_after_verb(self, position: int) -> tuple[list[int], int]:
+        if re.fullmatch(r"[(\[][#\d, ]+[)\]]", self._word(position)):
+            return _Reader(self.words[position][1:-1])._ids_at(0)[0], position + 1
+        ids, end = self._ids_at(position, verb_first=True)
+        return ([], position) if self._word(end) in _COUNTED else (ids, end)
+
     def _is_range(self, position: int) -> bool:
         if self._word(position + 1) not in ("-", "–", "..", "to", "a", "through") or not self._is_id(position + 2):
             return False
@@ -190,9 +160,9 @@ class _Reader:
     def _head_at(self, position: int) -> tuple[Verb, list[int], int] | None:
         """A verb and its tasks, in either order."""
         if verb := self._verb_at(position):
-            ids, end = self._ids_at(_BEFORE_IDS.skip(self.words, verb[1]), verb_first=True)
+            ids, end = self._ids_after_verb(_BEFORE_IDS.skip(self.words, verb[1]))
             return (verb[0], ids, end) if ids else None
-        ids, end = self._ids_at(position + (self._word(position) in _TASK.split("/")))
+        ids, end = self._ids_at(_NAMES_TASK.skip(self.words, position))
         verb = self._verb_at(_BEFORE_VERB.skip(self.words, end)) if ids else None
         return (verb[0], ids, verb[1]) if verb else None
 
@@ -211,12 +181,14 @@ class _Reader:
             if target == end or not self._is_id(target):
                 return None
             into, end = int(self.words[target]), target + 1
-        why, end = self._reason_at(end)
+        # Only where a reason is required can one follow a comma.
+        why, end = self._reason_at(end, after_comma=verb in ("blocked", "later", "dropped"))
         return [Filing(verb, task, why, into) for task in ids], end
 
-    def _reason_at(self, position: int) -> tuple[str, int]:
-        start = position + (self._word(position) in (":", "-", "—", "–", "because", "car"))
-        if self._count_at(start) or self._head_at(start) or self._word(start) in _SEPARATORS:
+    def _reason_at(self, position: int, *, after_comma: bool) -> tuple[str, int]:
+        opener = self._word(position)
+        start = position + (opener in (":", "-", "—", "–", "because", "car") or (after_comma and opener == ","))
+        if self._begins_part(start) or self._word(start) in _SEPARATORS or (opener == "," and self._is_id(start)):
             return "", position
         if self._is_aside(start):
             aside = self.tokens[start][0]
@@ -225,12 +197,16 @@ class _Reader:
         text = self._text(start, end)
         return text if any(map(str.isalnum, text)) else "", end
 
+    def _begins_part(self, position: int) -> bool:
+        position = _FILLERS.skip(self.words, position)
+        return bool(self._count_at(position) or self._head_at(position))
+
     def _end_of_text(self, start: int) -> int:
         """Free text runs to a strong separator, or to a weak one that a filing or the count follows."""
         for position in range(start + 1, len(self.words)):
             word = self.words[position]
             if word in ("·", "•", "|", ";"):
                 return position
-            if word in _SEPARATORS and (self._count_at(position + 1) or self._head_at(position + 1)):
+            if word in _SEPARATORS and self._begins_part(position + 1):
                 return position
         return len(self.words)

@@ -48,8 +48,9 @@ def announce(work: Work, before: Task | None, after: Task | None) -> None:
         if work.actor.kind == "human":
             news = _news(before, after, session_id)
             text = f"#{task.id} {quoted(task.title, 40)} {news}" if after else f"#{task.id} {news}"
-            joins = session_id != was_in
-            outbox.tell_agent(work, session_id, outbox.TASK_CHANGED, text, task_id=task.id, wakes=joins)
+            unblocked = before and after and before.state == "blocked" and after.state in ("todo", "doing")
+            gives_work = session_id == is_in and (session_id != was_in or bool(unblocked))
+            outbox.tell_agent(work, session_id, outbox.TASK_CHANGED, text, task_id=task.id, wakes=gives_work)
 
 
 def _queue_of(task: Task | None) -> int | None:

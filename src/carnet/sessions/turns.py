@@ -44,3 +44,4 @@ def deliver_queued(work: Work, session_id: int) -> None:
     for message in Messages(work.db).queued(session_id):
         if message.channel == "host":
             Messages(work.db).update(message.id, state="read")
+            work.record("message.read", session_id=session_id, ref=message.id)

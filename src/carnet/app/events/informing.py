@@ -35,12 +35,23 @@ def remind(visit: Visit, message: Message | None = None) -> None:
         if not session.briefed:
             visit.add_context(memory.rules_for(work, session))
             Sessions(work.db).update(session.id, briefed=True)
-        if message is not None:
-            visit.add_context(memory.memories_for(work, session, message))
+        if request := _request_in(visit, message, is_first=not session.briefed):
+            visit.add_context(memory.memories_for(work, session, request))
     elif session.reminder_due:
         Sessions(work.db).update(session.id, reminder_due=False)
     visit.add_context(take_news(visit))
     show_alerts(visit)
+
+
+def _request_in(visit: Visit, message: Message | None, *, is_first: bool) -> Message | None:
+    """A machine's message asks for nothing, except the prompt that opens a run, which stands for its task."""
+    if message is None or message.origin != "machine":
+        return message
+    if visit.session.run_id is None or not is_first:
+        return None
+    from carnet.app.runs.events import request_of
+
+    return message.replace(text=request_of(visit.work, visit.session), typed=None)
 
 
 def take_news(visit: Visit) -> str:

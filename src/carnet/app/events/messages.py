@@ -53,7 +53,7 @@ def _arrived(visit: Visit, event: MessageArrived) -> None:
         Sessions(work.db).update(visit.session_id, reminder_due=True, transcript_answer="")
         understand(visit, message)
     if event.takes_context:
-        informing.remind(visit, message if message and message.origin != "machine" else None)
+        informing.remind(visit, message)
 
 
 def _sighted(visit: Visit, sighting: Sighting) -> None:

@@ -55,6 +55,7 @@ def take_in_spool(carnet: Carnet) -> None:
                 text = tr("A message could not be taken in. It is kept in {path}.", path=spool.set_aside(path))
                 outbox.alert_human(work, "errors", "spool", text)
         spool.remove(path)
+    spool.end_trouble(carnet.home)
     reserve.replenish(carnet.home)
 
 

@@ -50,7 +50,7 @@ def _ended(visit: Visit) -> None:
 def _context_wanted(visit: Visit) -> None:
     if visit.session.reminder_due:
         latest = Messages(visit.work.db).recent(visit.session_id, 1)
-        informing.remind(visit, next((message for message in latest if message.origin != "machine"), None))
+        informing.remind(visit, latest[0] if latest else None)
     else:
         visit.add_context(informing.take_news(visit))
 

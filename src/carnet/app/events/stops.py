@@ -143,6 +143,9 @@ def _interrupted(visit: Visit, error: str | None) -> None:
     turns.end(work, turn, "interrupt" if error is None else "error")
     turn_events.turn_cut_short(visit, turn)
     if error is not None and visit.tracked and visit.session.run_id is None:
+        from carnet.runs import quota
+
+        quota.note_error(work, visit.session.host, error)
         text = tr(
             "{host} stopped on an error: {error}", host=visit.profile.title, error=shorten(work.scrub(error), 200)
         )
