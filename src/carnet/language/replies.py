@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from itertools import groupby
 from typing import Literal
 
@@ -71,10 +72,16 @@ _CARRY_ON = Phrases("""
     keep going | carry on | got it | i see | good/nice/great job/work | well done | makes sense | je vois | c est note
     tu/vous peux/pouvez continuer | you can continue | on continue | bien joue/note | beau travail/boulot | la suite
 """)
-_WELCOMES = Phrases("""
-    continue/continuez/please/stp | carry on | keep going | why not | pourquoi pas | je veux bien
-    good/great/bonne idea/idee
+_APPRECIATES = Phrases("""
+    it/that works now? | works now | that/it is great/perfect/awesome/good/better | much appreciated
+    exactly/right/roger | appreciate it | no need $ | claude | ca fonctionne | exactement | pas besoin $ | c est mieux
 """)
+_WELCOMES = Phrases("""
+    continue/continuez/please/stp | carry on | keep going | why not | pourquoi pas | je veux bien | ok thanks/merci
+    good/great/bonne idea/idee | that would be great/nice/helpful/good
+""")
+_STILL_ASKS = Phrases("run/send/ship it/that | not/pas ok")
+_PARTS = {"yes": _YES, "no": _NO, "thanks": _THANKS, "courtesy": _COURTESY, "carry on": _CARRY_ON}
 _BEFORE_REF = Phrases("to/for/on/pour/a/sur/la/the/card/cards/carte/cartes")
 _CONDITIONS = word_set("""
     if once when after but only unless except until provided first later si quand apres mais seulement sauf fois
@@ -121,8 +128,11 @@ def is_acknowledgement(text: str) -> bool:
     """Whether the message only says ok, thanks, go on, yes or no."""
     if len(text) > _LONGEST_REPLY:
         return False
-    opening = _read_opening(_reply_words(text))
-    return bool(opening.parts) and not opening.rest
+    words = _reply_words(text)
+    opening = _read_opening(words, _PARTS | {"welcome": _WELCOMES, "praise": _APPRECIATES})
+    # With no card to answer, "run it" is a request; and the number of "top 10" is no card's.
+    has_a_number = bool(opening.refs) and opening.parts.isdisjoint(("yes", "no"))
+    return bool(opening.parts) and not (opening.rest or has_a_number or _STILL_ASKS.found_in(words))
 
 
 def accepts_offer(text: str) -> bool:
@@ -144,8 +154,7 @@ def _unstretched(word: str) -> str:
     return squeezed if squeezed in _STRETCHED else _SLIPS.get(squeezed, word)
 
 
-def _read_opening(words: Words) -> _Opening:
-    kinds = {"yes": _YES, "no": _NO, "thanks": _THANKS, "courtesy": _COURTESY, "carry on": _CARRY_ON}
+def _read_opening(words: Words, kinds: Mapping[str, Phrases] = _PARTS) -> _Opening:
     parts: set[str] = set()
     refs: list[Ref] = []
     position = 0
