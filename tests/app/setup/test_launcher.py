@@ -17,7 +17,7 @@ from carnet.hosts.hook_lines import hook_line, waking_line
 NEUTRAL = '{"decision":"allow"}'
 ECHO = """
 import json, os, sys
-def main(arguments):
+def run(arguments):
     names = ("CARNET_HOME", "CARNET_HOOK_PARENT", "CARNET_DELIVERY")
     payload = sys.stdin.buffer.read().removesuffix(b"\\n")
     seen = {"arguments": arguments, "payload": payload.hex(), "site": "site" in sys.modules}
@@ -78,7 +78,7 @@ def test_python_gets_the_payload_and_its_variables(stage, length, locale):
 
 def test_modules_come_from_the_bundle_unless_their_source_has_changed(stage):
     report = "import json\nby = [type(spec.loader).__name__ for spec in (__spec__, json.__spec__)]\n"
-    report += "def main(_): print(json.dumps({'by': by}))"
+    report += "def run(_): print(json.dumps({'by': by}))"
     stage.entry.write_text(report)
     assert json.loads(stage.run()[1])["by"] == ["SourceFileLoader", "_Bundle"]
     write_bundle(launcher.bundle_path(stage.home), stage.package)
@@ -135,7 +135,7 @@ def test_it_outwaits_an_upgrade(stage):
     assert "arguments" in stage.run(PATH=f"{sleep.parent}:{os.defpath}")[1]
 
 
-@pytest.mark.parametrize("entry", [None, "", "def main(", "def main(arguments): pass", "print('{'); 1 / 0"])
+@pytest.mark.parametrize("entry", [None, "", "def run(", "def run(arguments): pass", "print('{'); 1 / 0"])
 def test_a_broken_package_gives_the_neutral_answer(stage, entry):
     if entry is None:
         shutil.rmtree(stage.package)
@@ -163,6 +163,6 @@ def test_a_launcher_cut_anywhere_gives_the_neutral_answer(stage):
 
 
 def test_a_listener_wakes_its_host(stage):
-    stage.entry.write_text("import sys\ndef main(arguments):\n    print('Go on.', file=sys.stderr)\n    return 2")
+    stage.entry.write_text("import sys\ndef run(arguments):\n    print('Go on.', file=sys.stderr)\n    sys.exit(2)")
     assert stage.run(waking_line(stage.home, "host", "Listen")) == (2, "", "Go on.")
     assert stage.run() == (0, NEUTRAL, "")
