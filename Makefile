@@ -22,6 +22,8 @@ stress: .venv/.installed
 
 bench: .venv/.installed
 	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks.recall
+	$(BIN)/python -m benchmarks.attention
 
 # Pins the versions now in .venv, once the tests have passed on them.
 constraints:
