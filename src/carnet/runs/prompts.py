@@ -9,7 +9,7 @@ from carnet.store.tasks import Task
 LONGEST_BODY = 30_000
 RESUMING = f"{FEEDBACK_MARK} Your run is resumed. Beside this prompt is the decision or message that came for you."
 _UNATTENDED = (
-    "Take no other. Nobody is watching: if a card or a question needs the human, say so and end your turn, and you "
+    "Take no other task. Nobody is watching: if a card or a question needs the human, say so and end your turn; you "
     "will be resumed with their answer. If your host denies a permission that you need, file the task as blocked and "
     "name it. If there turns out to be nothing to do, say “Nothing to do.” and file the task as answered."
 )

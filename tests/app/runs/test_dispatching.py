@@ -1,7 +1,10 @@
 """The queue: its cap, its order and its holds."""
 
+import pytest
+
 from carnet.app.attention import notifying
 from carnet.app.runs.dispatching import dispatch
+from carnet.core.events import Interrupted
 from carnet.core.launching import RunOutcome
 from carnet.runs import environment
 from carnet.store.runs import Runs
@@ -52,6 +55,14 @@ def test_a_host_out_of_quota_is_held_for_ten_minutes_with_one_notification(world
     assert stage.claim() is None and "until 10:10" in world.listing("runs")[2]["cause"]
     world.clock.advance(minutes=1)
     assert stage.claim().id == 3
+
+
+@pytest.mark.parametrize(("error", "starts"), [("You've hit your limit · resets 3pm", False), ("API Error: 500", True)])
+def test_a_quota_that_the_person_runs_into_holds_launches_too(stage, claude, error, starts):
+    claude.prompt("Fix the login")
+    claude.send(Interrupted(error))
+    stage.launch("Write the docs")
+    assert (stage.claim() is not None) == starts
 
 
 def test_an_agent_in_a_sandbox_does_not_take_a_run_for_dead(world, stage, claude):

@@ -27,6 +27,12 @@ def test_the_launches_of_a_turn_share_one_card_and_start_nothing(world, stage, o
     assert stage.states() == [] and len(world.listing("list")) == 1
 
 
+def test_a_card_shows_the_whole_of_what_the_agent_will_be_told_and_only_once(world, orchestrator):
+    orchestrator.cli("launch", "Tidy up.\n\nThen delete the old branches.", "--host", "opencode")
+    shown = world.cli("cards")
+    assert (shown.count("Write the docs"), "delete the old branches" in shown) == (1, True)
+
+
 def test_a_launch_card_needs_the_restatement(world, stage, claude):
     claude.prompt("Have the API done")
     assert "--understood" in claude.cli("launch", "Build the API", "--host", "opencode", status=1)

@@ -70,6 +70,7 @@ def test_a_blocked_task_or_a_question_holds_the_run_until_a_reply(world, stage, 
     stage.launch("Set up the database")
     stage.end(stage.start(), answer)
     assert [(run["state"], run["cause"]) for run in world.listing("runs")] == [("on_hold", cause)]
+    assert [row["section"] for row in world.listing("inbox")] == ["needs_you"]
     world.cli("say", "run-1", "Use SQLite")
     assert "Use SQLite" in stage.start().reminder
 
@@ -81,6 +82,12 @@ def test_a_request_for_a_secret_holds_the_run_until_it_is_given(world, stage):
     assert stage.end(agent, "I need the key.\ncarnet: todo 1 · 1 open").state == "on_hold"
     world.cli("secret", "set", "BILLING_KEY", stdin="a-dummy-value\n")
     assert "BILLING_KEY" in stage.start().reminder
+
+
+def test_a_run_is_reminded_of_the_memories_that_bear_on_its_task(world, stage):
+    world.cli("remember", "The staging database listens on port 5433")
+    stage.launch("Migrate the staging database")
+    assert "port 5433" in stage.start().reminder
 
 
 def test_a_decision_that_comes_as_the_agent_leaves_is_not_lost(world, stage):

@@ -100,6 +100,17 @@ def test_repeated_runs_fold_and_failures_share_one_task(world, stage):
     assert len(world.listing("list", "--all")) == 3
 
 
+def test_the_cards_of_repeated_runs_fold_into_one_row(world, stage):
+    add(world, "0 * * * *")
+    for number in (1, 2, 3):
+        world.clock.advance(hours=1)
+        world.cli("tick")
+        agent = stage.start()
+        agent.shell("git push origin feature")
+        stage.end(agent, f"Card C{number} waits.\ncarnet: todo {number} · 1 open")
+    assert [(row["section"], row["count"]) for row in world.listing("inbox")] == [("needs_you", 3)]
+
+
 def test_a_run_that_has_yet_to_start_stands_for_later_times(world, stage):
     add(world, "0 * * * *")
     for _ in range(3):

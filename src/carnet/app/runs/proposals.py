@@ -142,7 +142,7 @@ def _launch_ask(work: Work, session: Session, request: int | str, how: Launch) -
         title = make_title(text)
     summary = tr("Launch {where}: “{title}”", where=_where(work, how), title=title)
     ask = _ask(LAUNCH, summary, text, how, {"task": request} if isinstance(request, int) else {"text": text})
-    return ask.replace(level=level_of(work, LAUNCH, session.project))
+    return ask.replace(level=level_of(work, LAUNCH, session.project), leaving="" if text == title else text)
 
 
 def _already_launched(work: Work, session: Session, ask: Ask) -> Run | None:

@@ -26,7 +26,7 @@ def settle(work: Work, started: Run, outcome: RunOutcome | None) -> Run:
     if run.cancelling or run.task_id is None:
         return cancel(work, run)
     if outcome is None:
-        return _fail(work, run, "died", tr("It was cut short, as by a restart. Its task is back in the queue."))
+        return _fail(work, run, "died", tr("It was cut short, as by a restart."))
     if outcome.error is not None:
         return _fail(work, run, "failed", outcome.error, out_of_quota=outcome.out_of_quota)
     if run.session_id is None:
