@@ -66,6 +66,22 @@ def test_a_protected_task_is_dropped_by_citing_the_humans_cancellation(world, tw
     assert world.task(2).resolution == "dropped"
 
 
+def test_a_closing_line_can_cite_the_cancellation(world, claude):
+    claude.prompt("urgent: build the export")
+    claude.prompt("actually, never mind")
+    assert claude.stop('carnet: dropped 1 (you said "never mind"), answered 2 · 0 open').decision == "neutral"
+
+
+@pytest.mark.parametrize("cancellation", ["forget the export", "cancel #1"])
+def test_the_cancellation_of_one_task_drops_no_other(claude, cancellation):
+    claude.prompt("urgent: build the export")
+    claude.prompt("urgent: fix the login")
+    claude.prompt(cancellation)
+    claude.cli("drop", 2, "--quote", cancellation, status=1)
+    claude.cli("drop", 1, "--quote", cancellation)
+    claude.cli("drop", 2, "--quote", cancellation, status=1)
+
+
 def test_lowering_needs_a_reason_that_the_human_sees(world, two):
     two.cli("priority", 1, 4, status=1)
     two.cli("later", 1, "--why", " ", status=1)

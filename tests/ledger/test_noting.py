@@ -139,3 +139,11 @@ def test_resume_ends_a_pause_of_every_project(world, claude):
     world.cli("resume")
     claude.prompt("write the docs")
     assert len(world.listing("list")) == 1
+
+
+def test_the_same_words_under_the_id_of_an_answered_turn_are_a_new_message(world, claude):
+    for expected in (1, 2):
+        for _delivery in range(2):
+            claude.prompt("run the tests", key="turn-1:same", turn_key="turn-1")
+        assert [task["id"] for task in world.listing("list")] == [expected]
+        claude.stop(f"carnet: done {expected} · 0 open")

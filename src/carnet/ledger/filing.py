@@ -8,7 +8,6 @@ from carnet.core.errors import Refused
 from carnet.language.translation import tr
 from carnet.ledger import changes, rules
 from carnet.ledger.rules import Move
-from carnet.sessions.messages import can_consent, is_proven
 from carnet.sessions.work import Work
 from carnet.store.messages import Messages
 from carnet.store.sessions import Sessions
@@ -124,7 +123,11 @@ def _as_agent(work: Work, task: Task, to: Move, why: str, quote: str) -> dict[st
     """Checks the move, and returns what else it changes."""
     session_id = work.actor.session_id
     rules.check_owner(task, session_id)
-    cancelled = to == "dropped" and rules.is_protected(task) and _human_cancelled(work, task, quote)
+    cancelled = False
+    if to == "dropped" and rules.is_protected(task):
+        from carnet.ledger.cancellations import is_cancelled
+
+        cancelled = is_cancelled(work, task, quote)
     rules.check_move(task, to, why, cancelled=cancelled)
     if session_id is None:
         return {}
@@ -143,17 +146,3 @@ def _as_agent(work: Work, task: Task, to: Move, why: str, quote: str) -> dict[st
 def _worked_on(work: Work, task: Task) -> None:
     if work.actor.session_id is not None:
         Sessions(work.db).update(work.actor.session_id, last_task_id=task.id)
-
-
-def _human_cancelled(work: Work, task: Task, quote: str) -> bool:
-    from carnet.language.retraction import cancels_task
-
-    later = Messages(work.db).since(work.actor.session_id or 0, task.created_at)
-    return any(
-        message.id != task.message_id
-        and message.channel != "chip"
-        and is_proven(message)
-        and can_consent(message)
-        and cancels_task(message.own_words, quote)
-        for message in later
-    )

@@ -17,8 +17,10 @@ SHORT_MESSAGE = 400
 
 def note_arrival(work: Work, session_id: int, event: MessageArrived) -> Message | None:
     """Stores a message from the host, in the turn that it joins or begins. None if it is already stored."""
-    if event.key is not None and Messages(work.db).by_key(session_id, event.key):
-        return None
+    if event.key is not None and (known := Messages(work.db).by_key(session_id, event.key)):
+        if not _is_said_again(work, known, event):
+            return None
+        Messages(work.db).update(known.id, host_key=None)
     turn = turns.running(work, session_id)
     if turn and event.turn_key and turn.host_key not in (None, event.turn_key):
         turns.end(work, turn, "lost")
@@ -77,6 +79,12 @@ def is_proven(message: Message | None) -> bool:
 def as_its_sender(work: Work) -> Work:
     """For what the human does by typing a message."""
     return work.acting_as(Actor("human", "message"))
+
+
+def _is_said_again(work: Work, known: Message, event: MessageArrived) -> bool:
+    """A key made from a turn's id tells a second delivery only until that turn has been answered."""
+    turn = Turns(work.db).find(known.turn_id)
+    return event.turn_key is not None and turn is not None and turn.ending in ("stop", "let_go")
 
 
 def _store(work: Work, session_id: int, origin: Origin, channel: Channel, **fields: object) -> Message:
