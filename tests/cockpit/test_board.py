@@ -45,6 +45,14 @@ def test_a_priority_is_locked_and_seen_once_the_agent_is_told(world, client, cla
     assert "locked" not in tile(client, 4)
 
 
+def test_a_tile_that_was_drawn_before_follows_the_clock_and_the_language(world, client, day):
+    assert "just now" in tile(client, 1)
+    world.clock.advance(hours=2)
+    assert "not filed yet" in tile(client, 1) and "2 h" in tile(client, 1)
+    world.cli("config", "language", "fr")
+    assert "pas encore classée" in tile(client, 1)
+
+
 def test_filters(world, client, claude, day):
     other = world.user_home / "other"
     other.mkdir()

@@ -156,6 +156,7 @@ def test_a_live_change_keeps_focus_scroll_and_typed_text(world, claude, page):
     claude.prompt("Finish the header")
     claude.stop("\n\n".join(f"Paragraph {number}." for number in range(60)) + "\n\ncarnet: todo 1 · 1 open")
     claude.shell("git push origin feature")
+    page.add_init_script("setInterval = () => {}")  # Only the stream may bring the changes.
     page.goto("/threads/1")
     other_tab = page.context.new_page()
     other_tab.goto("/board")
@@ -180,9 +181,9 @@ def test_a_live_change_keeps_focus_scroll_and_typed_text(world, claude, page):
     page.locator("#pill").click()
     expect(page.locator("#card-1")).to_be_in_viewport()
 
-    page.close()  # It held the stream for both.
+    other_tab.close()  # It held the stream for both.
     world.cli("later", 1, "--why", "next week")
-    expect(other_tab.locator("#column-later #task-1")).to_be_attached()
+    expect(page.locator("#message-1")).to_contain_text("#1 later")
 
 
 def test_a_stale_card_says_what_happened(world, claude, page):

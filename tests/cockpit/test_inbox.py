@@ -1,5 +1,6 @@
 import re
 
+from carnet.cockpit.pages import inbox as inbox_page
 from carnet.cockpit.pages.threads import TURNS_AT_FIRST
 from carnet.core.events import Interrupted
 from tests.support.markup import ids_in, text_in
@@ -74,3 +75,15 @@ def test_each_row_opens_its_spot_however_long_the_thread_has_grown(world, client
     assert "needs the logo Unblock" in blocked
     assert "carnet approve" in tampering
     assert "Renew the certificate #2 finished" in done
+
+
+def test_news_is_cut_and_what_needs_the_person_never_is(client, claude, monkeypatch):
+    monkeypatch.setattr(inbox_page, "NEWS_AT_FIRST", 1)
+    for text in ("Fix the header", "Fix the footer", "Renew the certificate", "Rotate the keys"):
+        claude.prompt(text)
+    claude.stop("Half is done.\n\ncarnet: done 1, done 2, blocked 3 (no access), blocked 4 (no access) · 2 open")
+
+    def rows(path, section):
+        return len(ids_in(client.get(path), section, "row"))
+
+    assert (rows("/inbox", "needs_you"), rows("/inbox", "done"), rows("/inbox?whole=1", "done")) == (2, 1, 2)

@@ -1,5 +1,6 @@
 from carnet.app import ticking
 from carnet.cockpit import live
+from carnet.core.events import Listening
 from tests.support.waiting import wait_until
 
 
@@ -29,3 +30,15 @@ def test_a_change_of_settings_moves_the_mark(world, client):
     before = wait_until(lambda: background.mark, "the first request started no watcher")
     world.cli("config", "mode", "cards")
     wait_until(lambda: background.mark != before, "the mark did not move")
+
+
+def test_a_listener_that_starts_after_the_stop_moves_the_mark(world, claude):
+    def mark():
+        with world.carnet.reading() as work:
+            return live.mark_of(work.db, world.home)
+
+    claude.prompt("Fix the header")
+    claude.stop("Not yet.\n\ncarnet: todo 1 · 1 open")
+    before = mark()
+    claude.send(Listening("one"))
+    assert mark() != before, "an open thread would go on saying that the agent cannot be woken"

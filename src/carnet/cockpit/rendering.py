@@ -27,7 +27,7 @@ class Scene(Record):
     """What one rendering is about. Imported macros see no template variable, so helpers read it from here."""
 
     prefix: str
-    work: Work | None  # None on the pages that must show without a store or a sign-in.
+    work: Work | None  # None for what must show without a store or a sign-in, or is cached.
 
 
 _scene: ContextVar[Scene] = ContextVar("scene")

@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cache
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
 from carnet.cockpit.extension import Extension, NavEntry
-from carnet.cockpit.sessions import Activity, activity_of
+from carnet.cockpit.tiles import Tiles
 from carnet.cockpit.web import Web
-from carnet.core.record import Record
-from carnet.language.translation import mark, tr
-from carnet.ledger import views, wording
+from carnet.language.translation import mark
+from carnet.ledger import views
 from carnet.sessions.work import Work
-from carnet.store.outbox import Outbox
 from carnet.store.sessions import Sessions
 from carnet.store.tasks import State, Task, TaskFilter, Tasks
 
@@ -42,20 +38,13 @@ class Filters(BaseModel):
     whole: bool = False  # Long columns are not cut.
 
 
-class Tile(Record):
-    task: Task
-    activity: Activity | None  # Of its agent; None if it never had one.
-    warning: str  # Unfiled, forgotten or unproven.
-    unseen: bool  # Its agent has yet to be told what the human changed.
-
-
 @router.get("/board")
 def board(web: Web, filters: Annotated[Filters, Query()]) -> Response:
     wanted = TaskFilter(words=filters.q, project=filters.project or None, host=filters.host or None)
     with web.reading() as work:
         still_open = [task for task in Tasks(work.db).matching(wanted) if _is_wanted(task, filters, work.now)]
         done, done_count = _done(work, wanted.replace(done=True), filters)
-        tile = _tile_maker(work)
+        tiles = Tiles(work, web.prefix)
         columns: dict[State, list[Task]] = {state: [] for state in COLUMNS}
         for task in still_open + done:
             columns["todo" if task.state == "new" else task.state].append(task)
@@ -66,12 +55,11 @@ def board(web: Web, filters: Annotated[Filters, Query()]) -> Response:
             filters=filters,
             query=filters.model_dump(exclude={"done", "whole"}),
             titles=COLUMNS,
-            columns={state: list(map(tile, tasks[:most])) for state, tasks in columns.items()},
+            columns={state: list(map(tiles.draw, tasks[:most])) for state, tasks in columns.items()},
             counts={state: len(tasks) for state, tasks in columns.items()} | {"done": done_count},
             done_pages=-(-done_count // DONE_PER_PAGE),
             projects=sorted({*Tasks(work.db).projects(), filters.project} - {""}),
             latest_project=next((session.project for session in Sessions(work.db).recent(1)), ""),
-            states=wording.STATES,
         )
 
 
@@ -93,22 +81,6 @@ def _done(work: Work, wanted: TaskFilter, filters: Filters) -> tuple[list[Task],
         return [], 0
     page = (DONE_PER_PAGE, (filters.done - 1) * DONE_PER_PAGE) if filters.done else (DONE_WHEN_FOLDED, 0)
     return Tasks(work.db).matching(wanted, *page), Tasks(work.db).count(wanted)
-
-
-def _tile_maker(work: Work) -> Callable[[Task], Tile]:
-    unseen = Outbox(work.db).unseen_task_ids()
-
-    @cache
-    def activity(session_id: int) -> Activity:
-        return activity_of(work, Sessions(work.db).get(session_id))
-
-    def tile(task: Task) -> Tile:
-        session_id = task.session_id or task.former_session_id
-        flag = views.forgotten(task, work.now) or task.flag
-        warning = tr(wording.FLAGS[flag]) if flag else ""
-        return Tile(task, activity(session_id) if session_id else None, warning, task.id in unseen)
-
-    return tile
 
 
 EXTENSION = Extension(router=router, nav=NavEntry(mark("Board"), "/board", 20, also=("/tasks",)), styles=("board.css",))

@@ -11,24 +11,27 @@ from carnet.app.attention import inbox
 from carnet.attention import wording
 from carnet.cockpit import spots
 from carnet.cockpit.extension import Extension, Fragment, NavEntry, ThreadItem
+from carnet.cockpit.rows import inbox_rows
 from carnet.cockpit.web import Web
 from carnet.language.translation import mark, tr, tr_count
 from carnet.sessions.work import Work
 from carnet.store.sessions import Session
 
+NEWS_AT_FIRST = 15
 RowIds = Annotated[list[int], Form(alias="row")]
 router = APIRouter(prefix="/inbox")
 
 
 @router.get("")
-def index(web: Web) -> Response:
+def index(web: Web, whole: bool = False) -> Response:
+    """News is cut unless `whole`. What needs the person never is."""
     with web.reading() as work:
-        rows = inbox.inbox(work)
+        rows = inbox_rows(work)
         sections = [
             (section, tr(title), [row for row in rows if row.section == section])
             for section, title in wording.SECTIONS.items()
         ]
-        return web.page(work, "inbox/page.html", sections=sections)
+        return web.page(work, "inbox/page.html", sections=sections, most_news=None if whole else NEWS_AT_FIRST)
 
 
 @router.get("/filed")
@@ -55,13 +58,13 @@ def reopen(web: Web, row_ids: RowIds) -> Response:
 
 
 def _timeline(work: Work, session: Session, since: float) -> Iterator[ThreadItem]:
-    for row in inbox.inbox(work):
+    for row in inbox_rows(work):
         if row.session and row.session.id == session.id and row.subject in spots.DRAWN_AS_ROWS and row.at >= since:
             yield ThreadItem(row.at, Fragment("inbox/in_thread.html", {"row": row}))
 
 
 def _badge(work: Work) -> Fragment:
-    rows = inbox.inbox(work)
+    rows = inbox_rows(work)
     calling = sum(row.section == "needs_you" and not row.quiet for row in rows)
     waits = any(row.section == "needs_you" for row in rows)
     return Fragment("inbox/badge.html", {"text": inbox.badge(rows), "calling": calling, "waits": waits})

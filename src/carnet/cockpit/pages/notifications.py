@@ -5,8 +5,9 @@ from __future__ import annotations
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from carnet.app.attention import inbox, notify_settings, notifying
+from carnet.app.attention import notify_settings, notifying
 from carnet.cockpit.extension import Extension, Fragment
+from carnet.cockpit.rows import inbox_rows
 from carnet.cockpit.web import Text, Web
 from carnet.core.times import MINUTE
 from carnet.language.translation import mark, tr
@@ -60,7 +61,7 @@ def _latest(work: Work) -> Fragment | None:
     if not sent or work.now - sent[0].sent_at > OFFERED_FOR:
         return None
     keys = {item.row_key for item in sent}
-    if not (rows := [row for row in inbox.inbox(work) if row.key in keys]):
+    if not (rows := [row for row in inbox_rows(work) if row.key in keys]):
         return None
     return Fragment("notifications/latest.html", {"sent_at": sent[0].sent_at, "notification": notifying.compose(rows)})
 

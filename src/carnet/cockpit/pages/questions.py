@@ -8,9 +8,10 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 
 from carnet.app import messaging
-from carnet.app.attention import answering, inbox
+from carnet.app.attention import answering
 from carnet.attention import questions, quick_replies, wording
 from carnet.cockpit.extension import Extension, Fragment, ThreadItem
+from carnet.cockpit.rows import inbox_rows
 from carnet.cockpit.web import Text, Web
 from carnet.core.text import shorten
 from carnet.language.translation import tr
@@ -38,7 +39,7 @@ def quick_reply(web: Web, session_id: int, text: Text = "") -> Response:
 
 def timeline(work: Work, session: Session, since: float) -> Iterator[ThreadItem]:
     asked = Questions(work.db).of_session(session.id, since)
-    rows = inbox.inbox(work) if any(_may_wait(question) for question in asked) else []
+    rows = inbox_rows(work) if any(_may_wait(question) for question in asked) else []
     surfaced = {part.ref: row for row in rows if row.subject == "question" for part in row.parts}
     for question in asked:
         values: dict[str, object] = {"question": question, "row": surfaced.get(question.id)}

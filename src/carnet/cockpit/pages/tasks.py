@@ -11,11 +11,12 @@ from carnet.app import consenting, erasing
 from carnet.cockpit import keys, sessions
 from carnet.cockpit.extension import Extension
 from carnet.cockpit.projects import known_project
+from carnet.cockpit.tiles import warning_of
 from carnet.cockpit.web import Text, Web
 from carnet.core.errors import Refused
 from carnet.gate import lights
 from carnet.language.translation import tr, tr_count
-from carnet.ledger import editing, filing, noting, ownership, views, wording
+from carnet.ledger import editing, filing, noting, ownership, wording
 from carnet.ledger.rules import Move
 from carnet.sessions.work import Work
 from carnet.store.history import History
@@ -35,13 +36,12 @@ def show(web: Web, task_id: int) -> Response:
         task = Tasks(work.db).get(task_id)
         session = Sessions(work.db).find(task.session_id or task.former_session_id)
         first = Messages(work.db).find(task.message_id)
-        flag = views.forgotten(task, work.now) or task.flag
         return web.page(
             work,
             "tasks/page.html",
             task=task,
             state=wording.state(task),
-            warning=tr(wording.FLAGS[flag]) if flag else "",
+            warning=warning_of(task, work.now),
             unseen=task.id in Outbox(work.db).unseen_task_ids(),
             owner=session and sessions.summarise(work, session),
             live=sessions.live_sessions(work),

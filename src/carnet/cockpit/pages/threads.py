@@ -7,9 +7,9 @@ from collections import Counter
 from fastapi import APIRouter, Response
 
 from carnet.app import messaging
-from carnet.app.attention.inbox import waiting
 from carnet.cockpit import sessions
 from carnet.cockpit.extension import Extension, NavEntry
+from carnet.cockpit.rows import waiting_rows
 from carnet.cockpit.timeline import latest_turns, timeline
 from carnet.cockpit.web import Count, Text, Web
 from carnet.language.translation import mark, tr
@@ -33,7 +33,7 @@ def threads(web: Web, page: Count = 1) -> Response:
             "threads/list.html",
             live=live if page == 1 else [],
             earlier=[sessions.summarise(work, one) for one in recent[:THREADS_PER_PAGE] if one.id not in listed],
-            waiting=Counter(row.session.id for row in waiting(work) if row.session),
+            waiting=Counter(row.session.id for row in waiting_rows(work) if row.session),
             open_tasks={session_id: len(Tasks(work.db).queue(session_id)) for session_id in listed},
             page=page,
             has_more=len(recent) > THREADS_PER_PAGE,
@@ -45,7 +45,7 @@ def thread(web: Web, session_id: int, turns: Count = TURNS_AT_FIRST, since: int 
     """Shows at least `turns` turns, and goes back to `since` and to whatever waits."""
     with web.reading() as work:
         session = Sessions(work.db).get(session_id)
-        everywhere = waiting(work)
+        everywhere = waiting_rows(work)
         here = [row for row in everywhere if row.session and row.session.id == session.id]
         back_to = min([since or work.now, *(row.since for row in here)])
         shown, is_cut = latest_turns(work, session, turns, back_to)

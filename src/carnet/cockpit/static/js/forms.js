@@ -63,7 +63,7 @@ async function submit(form, submitter) {
   form.removeAttribute("aria-busy");
   const wentOn = typed() !== typedWhenSent;
   // A menu sends each step of the arrow keys, and the last one must win.
-  if (ok && wentOn && changedWhileBusy.delete(form)) return submit(form);
+  if (changedWhileBusy.delete(form) && ok && wentOn) return submit(form);
   // Text is never lost: not on a refusal, not if the person went on typing, and not if it was only shown elsewhere.
   if (!hasText || (ok && !wentOn && !elsewhere)) form.reset();
   if (ok) form.closest("details.reveal")?.removeAttribute("open");

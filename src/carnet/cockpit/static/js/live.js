@@ -67,33 +67,47 @@ function hear(mark) {
   }, HIDDEN_DELAY);
 }
 
-function listen(tell) {
+function listen(tell, signal) {
+  if (signal?.aborted) return;
   const stream = new EventSource(`${root}/events`);
+  if (signal) signal.onabort = () => stream.close();
   stream.onmessage = (event) => tell(event.data);
   stream.onerror = () => {
     tell(null);
     // The browser retries by itself only after a lost connection, not after a proxy's error page.
-    if (stream.readyState === EventSource.CLOSED) setTimeout(() => listen(tell), RETRY_AFTER);
+    if (stream.readyState === EventSource.CLOSED) setTimeout(() => listen(tell, signal), RETRY_AFTER);
   };
+}
+
+// Browsers allow six connections to a server, so one tab holds the stream and tells the others.
+// The tab last shown takes it over, since a phone suspends the rest.
+function shareStream() {
+  const name = `carnet${root}`;
+  const tabs = new BroadcastChannel(name);
+  let claim = null;
+
+  function tellAll(mark) {
+    tabs.postMessage(mark);
+    hear(mark);
+  }
+
+  function claimStream(steal) {
+    claim?.abort();
+    claim = new AbortController();
+    const { signal } = claim;
+    navigator.locks
+      .request(name, steal ? { steal } : { signal }, () => new Promise(() => listen(tellAll, signal)))
+      .catch((error) => error.name === "AbortError" && !signal.aborted && claimStream(false));
+  }
+
+  tabs.onmessage = ({ data }) => hear(data);
+  document.addEventListener("visibilitychange", () => document.hidden || claimStream(true));
+  claimStream(!document.hidden);
 }
 
 export function stayLive() {
   setInterval(refresh, REFRESH_EVERY);
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
-  if (!navigator.locks) return listen(hear);
-  // Browsers allow six connections to a server, so one tab holds the stream and tells the others.
-  const tabs = new BroadcastChannel(`carnet${root}`);
-  tabs.onmessage = ({ data }) => data === "hello" || hear(data);
-  tabs.postMessage("hello");
-  navigator.locks.request(`carnet${root}`, () => new Promise(() => lead(tabs)));
-}
-
-function lead(tabs) {
-  let last = document.body.dataset.mark;
-  tabs.onmessage = () => tabs.postMessage(last);
-  listen((mark) => {
-    last = mark;
-    tabs.postMessage(mark);
-    hear(mark);
-  });
+  if (navigator.locks) shareStream();
+  else listen(hear);
 }

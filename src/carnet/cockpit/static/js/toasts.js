@@ -1,7 +1,7 @@
 // Short messages about what a gesture did. A failure stays until it is closed or another gesture is made.
 
 const SHOWN_FOR = 8_000;
-export const words = document.getElementById("words").dataset;
+export const words = document.getElementById("script-texts").dataset;
 
 export function clearToasts() {
   for (const toast of document.querySelectorAll(".toast")) toast.remove();
