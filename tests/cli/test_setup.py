@@ -1,5 +1,6 @@
 import json
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -47,7 +48,7 @@ def test_installing_again_mends_the_launcher(world, settings):
     whole = Path(world.home.launcher).read_bytes()
     Path(world.home.launcher).write_bytes(whole[:99])
     assert "carnet install claude-code" in world.cli("doctor", status=1)
-    world.cli("install")
+    assert "Rewrote the launcher" in world.cli("install")
     assert Path(world.home.launcher).read_bytes() == whole
 
 
@@ -56,6 +57,12 @@ def test_doctor_tells_when_agents_run_another_copy_of_carnet(world, settings):
     assert len(rows(world, "package")) == 1
     Path(world.home.agent_command).write_text("#!/bin/sh\nexec /old/venv/bin/carnet\n")
     assert rows(world, "package")[1]["fix"] == "Run: carnet install"
+
+
+def test_doctor_finds_that_the_shell_parser_is_gone(world, settings, monkeypatch):
+    monkeypatch.delitem(sys.modules, "carnet.gate.risk.shell.tree", raising=False)
+    monkeypatch.setitem(sys.modules, "tree_sitter", None)
+    assert "tree_sitter" in rows(world, "package", status=1)[1]["text"]
 
 
 def test_a_file_that_cannot_be_parsed_is_left_alone_and_holds_up_no_other_host(world, settings):

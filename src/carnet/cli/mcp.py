@@ -31,5 +31,6 @@ def _usage(root: click.Context, verb: str) -> str:
 def _synopsis(root: click.Context, parameter: click.Parameter) -> str:
     if not isinstance(parameter, click.Option):
         return parameter.make_metavar(root)
-    option = max(parameter.opts, key=len) + ("" if parameter.is_flag else f" {parameter.make_metavar(root)}")
+    value = "N" if isinstance(parameter.type, click.IntRange) else parameter.make_metavar(root)
+    option = max(parameter.opts, key=len) + ("" if parameter.is_flag else f" {value}")
     return option if parameter.required else f"[{option}]"

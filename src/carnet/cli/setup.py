@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import click
 
-from carnet.app.setup import installing
+from carnet.app.setup import installing, launcher
 from carnet.app.setup.doctor import examine
 from carnet.app.setup.installing import Plan
 from carnet.app.setup.originals import backup_folder
@@ -42,9 +42,12 @@ def install(named: tuple[str, ...], yes: bool, dry_run: bool) -> None:
     if changed and not (dry_run or yes):
         confirm(tr("Make these changes?"))
     if not dry_run and any(plan.error is None for plan in plans):
+        outdated = launcher.outdated_scripts(site.home)
         installing.install(hosts, site, plans)
         if changed:
             _after_installing(site, plans)
+        elif outdated:
+            say(tr("Rewrote the launcher, so that hooks run this copy of Carnet."))
     _fail_on_errors(plans)
 
 

@@ -30,6 +30,16 @@ def test_a_message_typed_mid_turn_belongs_to_the_running_turn():
     assert (second.turn_key, second.may_queue) == (first.turn_key, False)
 
 
+def test_one_event_is_one_message_and_the_same_words_later_are_another(tmp_path):
+    def key(**changes):
+        return events("UserPromptSubmit", transcript_path=str(tmp_path / "rollout"), **changes)[0].key
+
+    first = key()
+    assert first and key() == first != key(turn_id="next")
+    (tmp_path / "rollout").write_text("{}\n")
+    assert key() != first
+
+
 def test_a_subagents_yes_is_a_machines():
     delivery = decode(None, sample("UserPromptSubmit-subagent"), {})
     assert delivery.source.subagent

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import hashlib
+import math
 import os
 import shlex
 import shutil
@@ -39,7 +40,11 @@ class Checkup(Record):
 
 def examine(carnet: Carnet) -> list[Checkup]:
     checkups = [
-        Checkup("package", "Carnet", (*_package(), *_scripts(carnet), *_settings(carnet), *_last_failure(carnet))),
+        Checkup(
+            "package",
+            "Carnet",
+            (*_package(), *_shell_parser(), *_scripts(carnet), *_settings(carnet), *_last_failure(carnet)),
+        ),
         Checkup("store", tr("Store"), (*_store(carnet), *_spool(carnet), *_folder(carnet))),
         Checkup("project", tr("This project"), tuple(_project_file())),
         Checkup("vault", tr("Vault"), (_vault(carnet),)),
@@ -66,6 +71,17 @@ def _is_intact(file: metadata.PackagePath) -> bool:
     except OSError:
         return False
     return base64.urlsafe_b64encode(digest).rstrip(b"=").decode() == file.hash.value
+
+
+def _shell_parser() -> Iterator[Finding]:
+    """Hooks load it only for a compound command, so running them on an empty payload would not show it broken."""
+    try:
+        from carnet.gate.risk.shell.tree import parse
+
+        parse("true && true", deadline=math.inf)
+    except (ImportError, ValueError) as error:
+        text = tr("The gate cannot read compound commands: {cause}.", cause=error)
+        yield Finding("problem", text, tr("Reinstall the carnet package, then run: carnet install"))
 
 
 def _scripts(carnet: Carnet) -> Iterator[Finding]:

@@ -31,6 +31,7 @@ from carnet.hosts.hook_output import hook_output
 from carnet.hosts.patches import patch_edits
 from carnet.hosts.payloads import Payload, fingerprint, first_text, items, mapping, text, texts
 from carnet.hosts.tools import asked, mcp_parts
+from carnet.hosts.transcripts import size_of
 
 Events = tuple[Event, ...]
 
@@ -92,7 +93,9 @@ def _prompt(payload: Payload, source: Source) -> Events:
     if source.subagent:
         origin = "machine"
     turn = None if source.subagent else text(payload, "turn_id") or None
-    return (MessageArrived(prompt, origin, turn_key=turn),) if prompt.strip() else ()
+    # Prompts of one turn share its id, but each adds a row to the transcript.
+    key = turn and f"{turn}:{size_of(text(payload, 'transcript_path'))}:{fingerprint(prompt)}"
+    return (MessageArrived(prompt, origin, key, turn_key=turn),) if prompt.strip() else ()
 
 
 def _tool_call(payload: Payload, cwd: str) -> ToolCall:

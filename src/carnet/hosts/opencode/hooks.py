@@ -51,7 +51,7 @@ def decode(event: str | None, payload: Payload, environ: Mapping[str, str]) -> D
         subagent=field(payload, "host", "subagent") is True,
     )
     read = _READERS.get(event or "")
-    events = read(payload, source) if read and source.session else ()
+    events = read(payload, source) if read else ()
     return Delivery(source, events, waits=event == "listen" and bool(events))
 
 
@@ -140,7 +140,8 @@ def _permission_replied(payload: Payload, _: Source) -> Events:
 
 
 def _listen(payload: Payload, source: Source) -> Events:
-    return () if source.headless else (Listening(text(payload, "listener"), text(payload, "dialog") or None),)
+    listening = Listening(text(payload, "listener"), text(payload, "dialog") or None)
+    return (listening,) if source.session and not source.headless else ()
 
 
 _READERS: dict[str, Callable[[Payload, Source], Events]] = {
