@@ -20,6 +20,8 @@ _MOST_TERMS_OF_MESSAGE = 40
 # How many of the newest memories that hold a word are weighed. A word with fewer than this is a telling one.
 _PER_TERM = 40
 _STEM = 5
+# The words of a query this short may be only begun. That search is the slowest, and a sentence does not need it.
+_MOST_BEGUN = 3
 
 
 def remember(work: Work, text: str, kind: MemoryKind, project: str | None) -> Memory:
@@ -62,7 +64,10 @@ def search(work: Work, query: str, reach: Reach, limit: int) -> list[Memory]:
         return []
     memories = Memories(work.db)
     most = max(limit, _PER_TERM)
-    if whole := memories.holding(words, reach, most) or memories.holding(words, reach, most, prefix=True):
+    whole = memories.holding(words, reach, most)
+    if not whole and len(words) <= _MOST_BEGUN:
+        whole = memories.holding(words, reach, most, prefix=True)
+    if whole:
         return sorted(map(memories.get, whole), key=lambda memory: -fading.strength(memory, work.now))[:limit]
     return _best(work, words, reach, limit, least=0)
 
@@ -70,7 +75,7 @@ def search(work: Work, query: str, reach: Reach, limit: int) -> list[Memory]:
 def bearing_on(work: Work, message: str, project: str, limit: int) -> list[Memory]:
     """Active memories that share a telling word with the message, or two common ones."""
     words = [word for word in terms.search_terms(message, _MOST_TERMS_OF_MESSAGE) if len(word) > 2]
-    found = _best(work, words, Reach(work.now, project, fading.DORMANT_AFTER), limit, least=0.6)
+    found = _best(work, words, Reach(work.now, project, fading.DORMANT_AFTER), limit, least=60)
     return [_strengthen(work, memory) for memory in found]
 
 
@@ -122,16 +127,23 @@ def _widened(work: Work, memory: Memory, kind: MemoryKind, project: str | None) 
     return Memories(work.db).update(memory.id, kind=kind, half_life=half_life, project=project and memory.project)
 
 
-def _best(work: Work, words: Sequence[str], reach: Reach, limit: int, *, least: float) -> list[Memory]:
-    """Weighs a bounded number of candidates, so the time does not grow with the store as a full ranking's would."""
+def _best(work: Work, words: Sequence[str], reach: Reach, limit: int, *, least: int) -> list[Memory]:
+    """A word scores from 30 if it is common to nearly 100 if it is rare.
+
+    It weighs a bounded number of candidates, so the time does not grow with the store as a full ranking's would.
+    """
     hits = {word: Memories(work.db).holding([word], reach, _PER_TERM) for word in words}
-    weights = {word: 1 - 0.7 * (len(found) / _PER_TERM) ** 0.5 for word, found in hits.items() if found}
-    capped = [word for word in weights if len(hits[word]) == _PER_TERM]
-    scores = {}
-    for memory_id, own_words in {key: text for found in hits.values() for key, text in found.items()}.items():
-        stems = {word[:_STEM] for word in own_words.split()} if capped else set()
-        held = (word for word in weights if memory_id in hits[word] or (word in capped and word[:_STEM] in stems))
-        scores[memory_id] = round(sum(weights[word] for word in held), 6)
+    candidates = {key: f" {own_words} " for found in hits.values() for key, own_words in found.items()}
+    scores = dict.fromkeys(candidates, 0)
+    for word, found in hits.items():
+        weight = round(100 - 70 * (len(found) / _PER_TERM) ** 0.5)
+        holders = set(found)
+        if len(found) == _PER_TERM:
+            # Its own search was cut short, so candidates that other words brought may hold it too.
+            stem = f" {word} "[: _STEM + 1]
+            holders.update(key for key, own_words in candidates.items() if stem in own_words)
+        for key in holders:
+            scores[key] += weight
     ranked = sorted((key for key in scores if scores[key] >= least), key=lambda key: (-scores[key], -key))
     return [Memories(work.db).get(memory_id) for memory_id in ranked[:limit]]
 

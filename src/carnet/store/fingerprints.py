@@ -18,7 +18,7 @@ SHORTEST = 4
 
 
 def redact_vault_values(home: Home, text: str) -> str:
-    prints = [(*one, name) for name, own in _load(home).items() for one in own]
+    prints: list[list[Any]] = [[*one, name] for name, own in _load(home).items() for one in own]
     for length, first, has_spaces, salt, digest, name in sorted(prints, reverse=True):
         # Hashing is slow, and prose has few words as long as a token.
         stretches = [text] if has_spaces else [word for word in text.split() if len(word) >= length]
