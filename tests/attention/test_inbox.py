@@ -5,9 +5,11 @@ from datetime import datetime
 import pytest
 
 from carnet.app.attention.shown import shown_between
+from carnet.app.runs import launching
 from carnet.core import events
-from carnet.ledger import filing, noting, ownership
-from carnet.sessions import outbox
+from carnet.core.launching import RunOutcome
+from carnet.ledger import filing, noting
+from carnet.runs.launch import Launch
 
 MERGE = "gh pr merge 12"
 
@@ -58,14 +60,12 @@ def test_a_blocked_task_keeps_its_age_and_its_dismissal_until_it_has_a_new_reaso
     assert [again["since"] for again in desk.rows()] == [row["since"]]
 
 
-def test_a_task_that_an_error_is_about_is_no_second_row(world, busy):
-    session = busy.session
-    with world.carnet.writing() as work:
-        outbox.alert_human(work, "errors", "run_failed", "It failed.", session_id=session.id, task_id=1)
-        ownership.close_session(work, session)
+def test_a_failed_run_is_one_row_until_its_task_is_left_again(world, stage, claude):
+    stage.launch("Ship the feature")
+    stage.end(stage.start(), outcome=RunOutcome(error="Overloaded"))
     assert [row["reason"] for row in world.listing("inbox")] == ["run_failed"]
-    busy.prompt("continue")
-    busy.send(events.SessionEnded())
+    claude.cli("start", 1)
+    claude.send(events.SessionEnded())
     assert [row["reason"] for row in world.listing("inbox")] == ["abandoned", "run_failed"]
 
 
@@ -109,6 +109,18 @@ def test_scheduled_runs_fold_and_those_with_nothing_to_do_raise_nothing(world, d
         for title, ending in [("Triage", "done")] * 3 + [("Check links", "answered")]:
             filing.move(work, noting.add(work, title, str(world.project), source="schedule").id, ending)
     assert [(row["title"], row["count"]) for row in desk.rows("done")] == [("Triage", 3)]
+
+
+@pytest.mark.parametrize(("reason", "ending"), [("card", "Card C{} waits."), ("question", "Postgres or SQLite?")])
+def test_runs_of_one_schedule_that_wait_on_the_same_thing_are_one_row_at_once(world, desk, stage, reason, ending):
+    for number in (1, 2):
+        with world.carnet.writing() as work:
+            task = noting.add(work, "Triage", str(world.project), source="schedule")
+            launching.enqueue(work, task, Launch(str(world.project), "claude-code"), "schedule")
+        agent = stage.start()
+        agent.shell("git push" if reason == "card" else "ls")
+        stage.end(agent, f"{ending.format(number)}\ncarnet: todo {number} · 1 open")
+    assert [(row["reason"], row["count"], row[reason]) for row in desk.rows()] == [(reason, 2, 2)]
 
 
 def test_forgotten_tasks_are_heads_ups_for_as_long_as_they_are(world, desk, busy):

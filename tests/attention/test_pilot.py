@@ -87,6 +87,13 @@ def test_a_host_that_cannot_be_woken_gets_the_answer_at_its_stop(world, rule):
     assert '"Redis"' in codex.stop("Which cache?\ncarnet: todo 1 · 1 open").reason
 
 
+def test_it_takes_the_recommended_one_of_the_options_that_end_an_answer(world, desk, rule, busy):
+    rule("--recommended")
+    world.cli("away")
+    busy.stop("Which cache?\n1. Memcached\n2. **Redis** (recommended)\n\ncarnet: todo 1 · 1 open")
+    assert desk.question().answer == "Redis (recommended)"
+
+
 def test_it_approves_no_plan_permission_or_action(world, desk, rule, busy, dialog):
     rule("--words", "push", "--answer", "yes")
     world.cli("away")

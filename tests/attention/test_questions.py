@@ -204,6 +204,19 @@ def test_an_answer_that_asks_for_work_is_still_a_task(desk, busy, ending, messag
     assert (desk.question().closing, len(desk.titles())) == ("chat", tasks)
 
 
+@pytest.mark.parametrize(
+    ("ending", "message", "answer"),
+    [
+        ("Which cache?\n1. Redis\n2. Memcached", "2", "Memcached"),
+        ("Is this right?\n- wrap the reads\n- expire them", "yes", "yes"),
+    ],
+)
+def test_a_list_under_a_closing_question(desk, busy, ending, message, answer):
+    busy.stop(f"{ending}\n\ncarnet: todo 1 · 1 open")
+    busy.prompt(message)
+    assert (desk.question().answer, len(desk.titles())) == (answer, 1)
+
+
 def test_an_answer_that_proves_to_be_a_machines_reopens_it(desk, asked):
     asked.prompt("Redis", "unverified")
     asked.send(events.Sighting("Redis", "machine"))

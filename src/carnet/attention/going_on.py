@@ -6,7 +6,7 @@ from carnet.attention import questions
 from carnet.sessions.work import Work
 from carnet.store.messages import Message, Messages
 from carnet.store.questions import Question, Questions
-from carnet.store.sessions import Turn
+from carnet.store.sessions import Sessions, Turn
 from carnet.store.tasks import Task, Tasks
 
 
@@ -32,6 +32,9 @@ def at_rest(work: Work, turn: Turn) -> None:
         moved_on = said and "?" not in said[-1].own_words
         if moved_on and not question.escalated and not _open_task(work, question):
             questions.close(work, question, "went_on")
+        elif Sessions(work.db).get(turn.session_id).run_id is not None:
+            # Nobody reads a run's chat, and it stays on hold until it has the answer.
+            Questions(work.db).update(question.id, due_at=min(question.due_at, work.now))
         elif said or question.due_at >= turn.started_at + questions.IDLE:
             _restart_idleness(work, question)
 

@@ -90,6 +90,7 @@ def _alternatives(question: Question) -> set[str]:
 
 
 def _takes_yes_or_no(question: Question) -> bool:
-    if question.options:
+    # A list under an answer's last question may be steps to agree to, not a choice.
+    if question.options and question.source != "answer":
         return any(not _YES_NO.isdisjoint(split_words(option)[:1]) for option in question.options)
     return len(_alternatives(question)) < 2

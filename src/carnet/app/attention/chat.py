@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from carnet.app.attention import asking
 from carnet.attention import hearing, pilot, questions
 from carnet.language.answers import closing_offer, named_cards
@@ -15,7 +17,7 @@ from carnet.store.questions import Question, Questions
 from carnet.store.sessions import Turn, Turns
 
 
-def note_closing_question(work: Work, turn: Turn, text: str) -> None:
+def note_closing_question(work: Work, turn: Turn, text: str, options: Sequence[str]) -> None:
     """Unless it only puts into words what already waits: a card, or a question of this same turn."""
     cards = Cards(work.db).open(work.now, turn.session_id)
     if any(card.id in named_cards(text) or (card.asked_turn_id == turn.id and card.kind == "plan") for card in cards):
@@ -26,7 +28,8 @@ def note_closing_question(work: Work, turn: Turn, text: str) -> None:
             Questions(work.db).update(asked.id, ends_answer=True)
             return
     task_id = asking.task_in_question(work, turn)
-    question = pilot.consult(work, questions.raise_question(work, turn, task_id, "answer", text, ends_answer=True))
+    raised = questions.raise_question(work, turn, task_id, "answer", text, options, ends_answer=True)
+    question = pilot.consult(work, raised)
     if not question.is_open:
         questions.pass_on(work, question)
 

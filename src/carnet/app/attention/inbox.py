@@ -58,13 +58,8 @@ def reopen(work: Work, row_ids: Iterable[int]) -> list[Row]:
     reopened = _named(filed_away(work), row_ids, tr("Row {id} is not among those filed away."))
     for row in reopened:
         _mark(work, row, reopened=True)
-        if row.subject == "card":
-            card = Cards(work.db).get(row.ref)
-            lasts_long = card.expires_at - card.created_at >= LONG_LIFE - DAY
-            Cards(work.db).update(card.id, expires_at=work.now + LONG_LIFE if lasts_long else next_midnight(work.now))
-        for part in row.parts if row.subject == "question" else ():
-            if (question := Questions(work.db).get(part.ref)).closing == "dismissed":
-                questions.reopen(work, question)
+        for part in row.parts:
+            _revive(work, part)
     return reopened
 
 
@@ -84,7 +79,7 @@ def row_json(row: Row) -> dict[str, Any]:
         "host": row.session and row.session.host,
         "project": row.session and row.session.project,
         "task": row.task_id,
-        "card": row.ref if row.subject == "card" else None,
+        "card": row.parts[-1].ref if row.subject == "card" else None,
         "question": row.parts[-1].ref if row.subject == "question" else None,
         "options": [gesture.label for gesture in row.gestures if gesture.kind == "answer"],
         "since": iso(row.since),
@@ -111,6 +106,15 @@ def _named(among: list[Row], row_ids: Iterable[int], missing: str) -> list[Row]:
             raise NotFound(missing.format(id=row_id))
         named[by_id[row_id].id] = by_id[row_id]
     return list(named.values())
+
+
+def _revive(work: Work, row: Row) -> None:
+    if row.subject == "card":
+        card = Cards(work.db).get(row.ref)
+        lasts_long = card.expires_at - card.created_at >= LONG_LIFE - DAY
+        Cards(work.db).update(card.id, expires_at=work.now + LONG_LIFE if lasts_long else next_midnight(work.now))
+    elif row.subject == "question" and (question := Questions(work.db).get(row.ref)).closing == "dismissed":
+        questions.reopen(work, question)
 
 
 def _mark(work: Work, row: Row, *, reopened: bool) -> None:

@@ -44,6 +44,9 @@ _ALERTS = {
     "forbidden": mark("An agent tried something that no card can allow."),
     "observed": mark("The gate only observes in this project."),
     "stop_let_go": mark("Carnet let it stop after two reminders."),
+    "run_failed": mark(
+        "Its task is back in the queue. `carnet runs` lists the run, and `carnet log` shows its output."
+    ),
 }
 
 
@@ -81,11 +84,13 @@ class Sources:
         reachable = not question.on_screen or work.hosts.profile(session.host).answers_dialogs
         options = question.options if reachable and reason != "unanswered" else ()
         # An agent that notifications keep waking ends each answer on much the same question.
-        rewordings = question.source == "answer" and question.task_id
+        own_key = (
+            f"{session.id}:{question.task_id}" if question.source == "answer" and question.task_id else question.id
+        )
         return Row(
             subject="question",
             ref=question.id,
-            key=f"question:{session.id}:{question.task_id}" if rewordings else f"question:{question.id}",
+            key=f"question:{self._recurring(question.task_id, question.gist) or own_key}",
             section="heads_up" if reason == "unanswered" else "needs_you",
             reason=reason,
             title=shorten(question.text, _LONGEST_TITLE),
@@ -111,7 +116,7 @@ class Sources:
         return Row(
             subject="card",
             ref=card.id,
-            key=f"card:{card.id}",
+            key=f"card:{self._recurring(card.task_id, *(line.summary for line in lines)) or card.id}",
             section="needs_you",
             reason="plan" if is_plan else "card",
             title=shorten(first.summary, _LONGEST_TITLE) + more,
@@ -195,10 +200,9 @@ class Sources:
                 yield self._task(task, at, subject="done", section="done", reason="finished", why=why)
 
     def _task(self, task: Task, at: float, **fields: Any) -> Row:
-        repeats = task.source in ("schedule", "webhook")
         return Row(
             ref=task.id,
-            key=f"{fields['reason']}:{_checksum(task.project + task.title) if repeats else task.id}",
+            key=f"{fields['reason']}:{_series(task) or task.id}",
             title=task.title,
             since=at,
             at=at,
@@ -206,6 +210,10 @@ class Sources:
             task_id=task.id,
             **fields,
         )
+
+    def _recurring(self, task_id: int | None, *about: str) -> str | None:
+        task = self.tasks.find(task_id)
+        return _series(task, *about) if task else None
 
     def _alerts(self) -> Iterator[Row]:
         for item in Outbox(self.work.db).for_human(self.horizon):
@@ -251,6 +259,11 @@ def question_reason(question: Question) -> str:
     if question.escalated and not question.on_screen:
         return "escalated"
     return question.source if question.source in ("dialog", "permission") else "question"
+
+
+def _series(task: Task, *about: str) -> str | None:
+    """The same for each run of one trigger that has the same thing to show. None for any other task."""
+    return _checksum("\n".join([task.project, task.title, *about])) if task.source in ("schedule", "webhook") else None
 
 
 def _checksum(text: str) -> str:

@@ -43,12 +43,12 @@ def stopping(visit: Visit, turn: Turn, body: str) -> None:
     """The agent wants to stop. Its question is noted now, since a retry after a block may end on something else."""
     _clear_screen(visit, "went_on")
     if visit.tracked and body:
-        from carnet.language.answers import closing_question
+        from carnet.language.answers import closing_options, closing_question
 
         if text := closing_question(body):
             from carnet.app.attention import chat
 
-            chat.note_closing_question(visit.work, turn, text)
+            chat.note_closing_question(visit.work, turn, text, closing_options(body))
 
 
 def objections(visit: Visit, body: str) -> list[str]:
