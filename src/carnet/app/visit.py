@@ -26,7 +26,8 @@ class Visit:
         self.source = source
         self.environ = environ
         self.profile = work.hosts.profile(source.host)
-        self.paused_until = paused_until(work.db, session.project, work.now)
+        # Nobody watches a run, so a pause leaves it its gate.
+        self.paused_until = paused_until(work.db, session.project, work.now) if session.run_id is None else None
         # Whether the four moves apply: tasks, reminders, the order and the stop check.
         self.tracked = (wanted or session.run_id is not None) and self.paused_until is None
         self.reply = Reply()
