@@ -30,6 +30,8 @@ def test_closing_question(body, question):
         ("Let me know if you'd like me to add tests.", "Add tests"),
         ("I can bump the version too if you want.", "Bump the version"),
         ("Veux-tu que j'ajoute un test ?", "Ajoute un test"),
+        ("Veux-tu que je mette à jour la doc ?", "Mets à jour la doc"),
+        ("If that works for you, I'll apply it to the rest.", "Apply it to the rest"),
         ("Should I use Redis or SQLite?", None),
         ("Shall I proceed?", None),
         ("Next I could wire it into the CLI. Want me to?", "Wire it into the CLI"),

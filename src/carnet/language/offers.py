@@ -12,8 +12,9 @@ _THAT_I = "aussi/egalement? que je/j"
 _OFFERS = Phrases(f"""
     shall/should/can/may i | shall/should we | do/would you also? want/like me to | want/need me to | you want me to
     let me know if/whether you would? want/like/need me to | let me know if i should | ready for me to
-    if you would? want/like/wish/prefer ,? i can/could/will | if it/that? helps/needed/useful ,? i can/could
-    happy/glad to | i am/would be? happy/glad to | say the word ,? and i can/will | would it help if i | how about i
+    if that/this works/sounds good? for? you? ,? i can/will | if you would? want/like/wish/prefer ,? i can/could/will
+    if it/that? helps/needed/useful ,? i can/could | happy/glad to | i am/would be? happy/glad to
+    say the word ,? and i can/will | would it help if i | how about i
     veux/voulez/souhaites/souhaitez/aimerais/aimeriez tu/vous {_THAT_I} | {_YOU_WISH} {_THAT_I} | dois/puis je
     est ce que {_YOU_WISH} {_THAT_I} | si {_YOU_WISH} ,? je peux | si besoin ,? je peux | faut il {_THAT_I}
     dis/dites moi si {_YOU_WISH} {_THAT_I} | ca te/vous dit {_THAT_I}
@@ -27,7 +28,9 @@ _PROPOSES = Phrases("""
     i can/could | i would? suggest/recommend/propose | the next step is/would be? to | next step :
     je peux/pourrais | je te/vous? propose/suggere de/d | la prochaine etape est/serait de/d
 """)
-_SEEKS_ASSENT = Phrases("sound/sounds good/ok | does that sound good/ok | ok | interested | ca te/vous va | d accord")
+_SEEKS_ASSENT = Phrases("""
+    sound/sounds good/ok | does that sound good/ok | ok | interested | want that | ca te/vous va | d accord
+""")
 _PADDING = Phrases("also/now/just/next/then/aussi/egalement/maintenant/ensuite ,? | go ahead and | :")
 # What an offer that only points back says in place of the work.
 _POINTS_BACK = Phrases(
@@ -45,6 +48,8 @@ _OR_NOT = r"(?i),? (?:or|ou) (?:not|pas|non|leave (?:it|them|that)|is (?:this|th
 _CLAUSE_BREAK = r"[,;:] | [—–-] |—"
 _PIECE = r"[JjDd]['’]|\S+"
 _MOST_CLAUSES = 4
+# "Que je mette" becomes "Mets". Regular verbs need no change.
+_IMPERATIVES = {"mette": "mets", "fasse": "fais", "écrive": "écris", "prenne": "prends", "m'occupe": "occupe-toi"}
 
 
 def offered_work(sentence: str, previous: str = "") -> str | None:
@@ -60,7 +65,11 @@ def offered_work(sentence: str, previous: str = "") -> str | None:
         work = ""
     if work is not None and (not work or _POINTS_BACK.match(split_words(work))):
         work = _after(_PROPOSES, previous)
-    return work[0].upper() + work[1:] if work and _names_work(split_words(work)) else None
+    if not work or not _names_work(split_words(work)):
+        return None
+    verb, space, rest = work.partition(" ")
+    verb = _IMPERATIVES.get(verb, verb)
+    return verb[0].upper() + verb[1:] + space + rest
 
 
 def _names_work(words: list[str]) -> bool:
