@@ -217,6 +217,21 @@ def test_a_list_under_a_closing_question(desk, busy, ending, message, answer):
     assert (desk.question().answer, len(desk.titles())) == (answer, 1)
 
 
+@pytest.mark.parametrize(
+    ("ending", "message", "tasks"),
+    [
+        ("Should I use Redis?", "Redis please", 1),
+        ("Should I use Redis?", "yes", 1),
+        ("Shall I use port 80?", "8080", 1),
+        ("Should I also add tests?", "yes", 2),
+    ],
+)
+def test_saying_how_to_do_an_open_task_makes_no_new_one(desk, busy, ending, message, tasks):
+    busy.stop(f"{ending}\ncarnet: todo 1 · 1 open")
+    busy.prompt(message)
+    assert (desk.question().closing, len(desk.titles())) == ("chat", tasks)
+
+
 def test_an_answer_that_proves_to_be_a_machines_reopens_it(desk, asked):
     asked.prompt("Redis", "unverified")
     asked.send(events.Sighting("Redis", "machine"))

@@ -22,6 +22,8 @@ _OPENS_ANSWER = Phrases("""
     yes/yeah/yep/no/nope/oui/ouais/non | use/take/pick/choose/prends/utilise/choisis | go with/for | make it
     i would? prefer | je prefere | i do not care/mind | peu importe | va pour | pars sur
 """)
+_SHOULD_I = Phrases("should i/we | dois je | faut il")
+_MORE_WORK = word_set("also too well aussi egalement")
 _RECOMMENDED = word_set("recommended recommande recommandee")
 _PLAIN = DETERMINERS | _RECOMMENDED | _OR | word_set("""
     what which when where should shall would could want like need with from have does will also then than there into
@@ -45,6 +47,12 @@ def how_it_answers(text: str, question: Question, *, directly: bool) -> Answers:
         # What follows "Anything else?" is a request, however short.
         return "only" if subject or question.options else "also"
     return "also" if shared >= 2 or (directly and (names_choice or _OPENS_ANSWER.match(words))) else "no"
+
+
+def asks_how(question: Question) -> bool:
+    """Whether it asks how to do the task ("Should I use Redis?") and offers nothing more ("Should I also test it?")."""
+    words = split_words(question.text)
+    return _SHOULD_I.found_in(words) and _MORE_WORK.isdisjoint(words)
 
 
 def chosen_option(text: str, options: Sequence[str]) -> str | None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from carnet.app.attention import asking
 from carnet.attention import hearing, pilot, questions
 from carnet.language.answers import closing_offer, named_cards
-from carnet.language.replies import read_reply
+from carnet.language.replies import accepts_offer, read_reply
 from carnet.ledger import noting
 from carnet.sessions.messages import as_its_sender
 from carnet.sessions.work import Work
@@ -15,6 +15,7 @@ from carnet.store.cards import Cards
 from carnet.store.messages import Message, Messages
 from carnet.store.questions import Question, Questions
 from carnet.store.sessions import Turn, Turns
+from carnet.store.tasks import Tasks
 
 
 def note_closing_question(work: Work, turn: Turn, text: str, options: Sequence[str]) -> None:
@@ -71,4 +72,9 @@ def _takes_up_offer(work: Work, question: Question, message: Message) -> bool:
     """A yes to "Shall I add tests too?" answers it, and the offer is still a task."""
     if question.source != "answer" or read_reply(message.text).verdict == "no":
         return False
-    return closing_offer(Turns(work.db).get(question.turn_id).answer) is not None
+    if closing_offer(Turns(work.db).get(question.turn_id).answer) is None:
+        return False
+    task = Tasks(work.db).find(question.task_id)
+    if task is None or task.state == "done":
+        return True
+    return accepts_offer(message.text) and not hearing.asks_how(question)
