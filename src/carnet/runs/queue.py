@@ -29,7 +29,7 @@ def startable(work: Work) -> list[Run]:
 
 
 def is_paused(work: Work, run: Run) -> bool:
-    """A pause lifts the gate, and nothing starts unattended without it."""
+    """Someone who has paused Carnet expects it to start nothing."""
     return paused_until(work.db, run.project, work.now) is not None
 
 

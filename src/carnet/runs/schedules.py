@@ -40,8 +40,9 @@ def coming_times(work: Work, schedule: Schedule) -> list[float]:
 
 def pause(work: Work, schedule_id: int) -> Schedule:
     work.require_human()
-    work.record("schedule.paused", ref=schedule_id)
-    return Schedules(work.db).update(Schedules(work.db).get(schedule_id).id, next_at=None)
+    schedule = Schedules(work.db).get(schedule_id)
+    work.record("schedule.paused", ref=schedule.id)
+    return Schedules(work.db).update(schedule.id, next_at=None)
 
 
 def resume(work: Work, schedule_id: int) -> Schedule:

@@ -72,9 +72,6 @@ class Runs(Table[Run]):
     def latest_from(self, source: RunSource, source_id: int) -> Run | None:
         return self._first("WHERE source = ? AND source_id = ? ORDER BY id DESC", source, source_id)
 
-    def ended_since(self, moment: float) -> list[Run]:
-        return self._select("WHERE ended_at >= ? ORDER BY id", moment)
-
     def ids_with_task(self, ended_since: float) -> list[int]:
         """Also of the runs that have not ended."""
         sql = "SELECT id FROM runs WHERE task_id IS NOT NULL AND (ended_at IS NULL OR ended_at >= ?)"

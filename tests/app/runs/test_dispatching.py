@@ -76,12 +76,19 @@ def test_an_agent_in_a_sandbox_does_not_take_a_run_for_dead(world, stage, claude
     assert stage.states() == ["died"]
 
 
-def test_nothing_starts_while_the_gate_is_paused(world, stage):
+def test_nothing_starts_while_carnet_is_paused(world, stage):
     world.cli("pause")
     assert "pause ends" in world.cli("launch", "Ship it", "--host", "claude-code")
     assert stage.claim() is None and not stage.spawned
     world.cli("resume")
     assert stage.spawned
+
+
+def test_a_run_keeps_its_gate_during_a_pause(world, stage):
+    stage.launch("Ship it")
+    agent = stage.start()
+    world.cli("pause")
+    assert agent.shell("git push origin feature").decision == "deny"
 
 
 def test_a_supervisor_inherits_no_agents_identity_and_finds_the_persons_tools(world, stage):

@@ -132,6 +132,11 @@ def test_a_paused_or_removed_schedule_does_not_fire(world, stage):
     assert [one["next"][0] for one in world.listing("schedule", "list")] == ["2026-06-02T14:00:00Z"]
 
 
+@pytest.mark.parametrize("verb", ["pause", "resume", "remove"])
+def test_a_schedule_that_does_not_exist_is_named(world, verb):
+    assert "There is no schedule" in world.cli("schedule", verb, 10**25, status=1)
+
+
 @pytest.mark.parametrize(
     "arguments",
     [
