@@ -156,8 +156,7 @@ class Sources:
                 why = tr("Blocked: {why}", why=shorten(task.why, _LONGEST_TITLE)) if task.why else tr("It is blocked.")
                 since = self.tasks.last_change(task, "state")
                 at = max(since, self.tasks.last_filing(task))
-                row = self._task(task, at, subject="blocked", section="needs_you", reason="blocked", why=why)
-                yield row.replace(since=since)
+                yield self._task(task, since, at, subject="blocked", section="needs_you", reason="blocked", why=why)
 
     def _secrets(self) -> Iterator[Row]:
         for request in SecretRequests(self.work.db).waiting():
@@ -187,8 +186,9 @@ class Sources:
                 since = at = self.tasks.last_change(task, "flag")
             # The error of a failed run already says what became of its task.
             if reason and failed_at.get(task.id, 0) < min(at, task.updated_at):
-                row = self._task(task, at, subject="forgotten", section="heads_up", reason=reason, why=tr(_WHY[reason]))
-                yield row.replace(since=since)
+                yield self._task(
+                    task, since, at, subject="forgotten", section="heads_up", reason=reason, why=tr(_WHY[reason])
+                )
 
     def _finished(self) -> Iterator[Row]:
         for task in self.tasks.finished(self.horizon, MOST_NEWS):
@@ -197,14 +197,14 @@ class Sources:
             if task.source not in ("message", "agent") or self.work.now - at < DAY:
                 unproven = task.flag == "unproven"
                 why = tr("Finished, with no recorded tool call and no evidence.") if unproven else tr("Finished.")
-                yield self._task(task, at, subject="done", section="done", reason="finished", why=why)
+                yield self._task(task, at, at, subject="done", section="done", reason="finished", why=why)
 
-    def _task(self, task: Task, at: float, **fields: Any) -> Row:
+    def _task(self, task: Task, since: float, at: float, **fields: Any) -> Row:
         return Row(
             ref=task.id,
             key=f"{fields['reason']}:{_series(task) or task.id}",
             title=task.title,
-            since=at,
+            since=since,
             at=at,
             session=self.session(task.session_id or task.former_session_id),
             task_id=task.id,
