@@ -49,6 +49,3 @@ class History(Table[Entry]):
 
     def of_kind(self, kind: str, since: float, until: float) -> list[Entry]:
         return self._select("WHERE kind = ? AND at BETWEEN ? AND ? ORDER BY id", kind, since, until)
-
-    def last_by_human(self) -> Entry | None:
-        return self._first("WHERE actor = 'human' ORDER BY at DESC")

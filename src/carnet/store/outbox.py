@@ -34,9 +34,6 @@ class Outbox(Table[Item]):
     def for_human(self, since: float) -> list[Item]:
         return self._select("WHERE audience IN ('heads_up', 'errors') AND at >= ? ORDER BY id", since)
 
-    def has_alerted(self, audience: str, text: str, since: float) -> bool:
-        return self._first("WHERE audience = ? AND at >= ? AND text = ?", audience, since, text) is not None
-
     def unseen_task_ids(self) -> set[int]:
         """Tasks whose agent has yet to be told what the human changed."""
         sql = "SELECT task_id FROM outbox WHERE delivered_at IS NULL AND reason = 'task_changed'"
