@@ -37,6 +37,12 @@ def test_what_cannot_be_done_exits_with_1_and_says_why(world, arguments):
     assert world.cli(*arguments, status=1).strip()
 
 
+@pytest.mark.parametrize("text", ["- fix the header", "--help prints nothing"])
+def test_a_text_may_start_with_a_dash(world, text):
+    world.cli("add", text, "--priority=2")
+    assert [(task["text"], task["priority"]) for task in json.loads(world.cli("list", "--json"))] == [(text, 2)]
+
+
 def test_all_adds_done_tasks_and_other_projects(world, tmp_path):
     world.cli("add", "- first")
     world.cli("add", "second", cwd=tmp_path)

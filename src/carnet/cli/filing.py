@@ -37,7 +37,7 @@ def add(text: str, priority: int | None, as_json: bool) -> None:
     from carnet.ledger import noting, views
 
     with context.acting() as work:
-        task = noting.add(work, text, context.project_here(work), priority=priority)
+        task = noting.add(work, text.strip(), context.project_here(work), priority=priority)
         fields = views.as_json(work, [task])[0]
     print_json(fields) if as_json else report([task])
 

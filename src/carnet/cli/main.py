@@ -82,7 +82,7 @@ class Verbs(click.Group):
             verb = self._full_verb(ctx, args)
             context.report_human_verb(verb)
             raise Refused(tr("`carnet {verb}` is for the human, and this shell belongs to an agent.", verb=verb))
-        return super().resolve_command(ctx, args)
+        return super().resolve_command(ctx, _with_texts_apart(args))
 
     def _full_verb(self, ctx: click.Context, args: list[str]) -> str:
         """With its subcommand, since `secret set` is the human's and `secret run` is not."""
@@ -96,6 +96,13 @@ class Verbs(click.Group):
         except CarnetError as error:
             click.echo(visible(str(error), keep="\n"), err=True)
             ctx.exit(1)
+
+
+def _with_texts_apart(args: list[str]) -> list[str]:
+    """Click would read "- fix the header" as short options. No option's name holds a space, so that is a text."""
+    end = args.index("--") if "--" in args else len(args)
+    own = [f" {word}" if word.startswith("-") and " " in word.partition("=")[0] else word for word in args[:end]]
+    return own + args[end:]
 
 
 def _asks_for_help(args: list[str]) -> bool:
