@@ -138,6 +138,8 @@ def test_an_interactive_shell_asks_only_where_its_input_is_unhooked(account):
         ("browser_navigate", {"url": "file:///etc/shadow"}, ["secrets.read"]),
         ("get_file_info", {"path": "~/.netrc"}, []),
         ("git_reset", {"mode": "hard"}, ["work.discard"]),
+        ("send", {"to": "sam"}, ["message.send"]),
+        ("send", {"keys": "Enter"}, []),
     ],
 )
 def test_tools_are_judged_by_their_arguments(untouched, name, arguments, kinds):

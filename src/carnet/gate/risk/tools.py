@@ -39,6 +39,8 @@ def read_tool(call: ToolCall, shell: Shell) -> bool:
     rehearses = any(arguments.get(key) == "true" for key in ("dry_run", "dryrun"))
     # Some tools take their verb as an argument.
     terms = words + [word for key in _MODES for word in words_of(arguments.get(key, ""))]
+    if own == ["send"] and _first(arguments, _RECIPIENTS):
+        terms.append("message")
     candidates = () if rehearses else (SECRET,) if reads else (SECRET, *TOOL_RULES)
     rule = next((rule for rule in candidates if _named(rule, terms)), None)
     if rule:
