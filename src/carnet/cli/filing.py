@@ -36,8 +36,10 @@ def add(text: str, priority: int | None, as_json: bool) -> None:
     """Add a task: to an agent's own queue, or from the human for any agent to claim."""
     from carnet.ledger import noting, views
 
+    if text.startswith(" -"):
+        text = text[1:]  # The space kept it from being read as options.
     with context.acting() as work:
-        task = noting.add(work, text.strip(), context.project_here(work), priority=priority)
+        task = noting.add(work, text, context.project_here(work), priority=priority)
         fields = views.as_json(work, [task])[0]
     print_json(fields) if as_json else report([task])
 
