@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from carnet.core.events import Asked, DialogOpened, Listening
 from tests.support.cockpit import assert_accessible
+from tests.support.markup import text_in
+from tests.support.waiting import wait_until
 
 CACHE = Asked("Which cache should the API use?", ("Redis (recommended)", "Memcached"))
 
@@ -25,6 +27,15 @@ def test_a_question_is_text_and_a_stale_click_says_what_happened(client, claude)
     assert "<i>Redis" not in thread
     claude.prompt("redis")
     assert "answered in chat" in client.post("/questions/1/answer", data={"text": "Other"}).json()["detail"]
+
+
+def test_a_question_that_was_asked_and_answered_in_chat_shows_once(world, client, claude):
+    claude.prompt("Add a cache")
+    claude.stop("Which store should it use?\n\ncarnet: todo 1 · 1 open")
+    world.clock.advance(minutes=11)
+    claude.prompt("Redis")
+    thread = text_in(client.get("/threads/1"), "timeline")
+    assert (thread.count("Which store"), thread.count("Redis"), thread.count("answered in chat")) == (1, 1, 1)
 
 
 def test_a_permission_prompt_is_shown_but_cannot_be_answered(client, claude):
@@ -74,10 +85,13 @@ def test_an_answer_becomes_a_rule_whose_own_answer_is_overruled(page, asking):
     expect(page.locator("#question-1")).to_contain_text("answered in the cockpit")
     assert asking.send(Listening("first", "picker")).answers == ("Redis (recommended)",)
 
+    held = []  # The first words are typed before the page's script has come.
+    page.route("**/pilot.js", lambda route: held.append(route), times=1)
     page.get_by_role("link", name="Make it a rule").click()
     expect(page.locator("#trial-1")).to_be_visible()
     words = page.get_by_label("When the question holds these words")
     words.fill("database")
+    wait_until(lambda: page.title() and held, "the script was not asked for")[0].continue_()
     expect(page.locator("#trials")).to_contain_text("It matches no past question.")
     words.fill("cache")
     expect(page.locator("#trial-1")).to_be_visible()

@@ -70,15 +70,18 @@ def test_the_board_and_a_task_by_keyboard(world, claude, page):
 
     for key in ("ArrowDown", "ArrowDown", "Shift+ArrowRight"):
         page.keyboard.press(key)
+    expect(page.locator(".toast")).to_contain_text("#2 is now: doing")
     expect(page.locator("#column-doing #task-2-title")).to_be_focused()
     page.keyboard.press("2")
     expect(page.locator(".toast")).to_contain_text("#2 is locked at P2")
     page.keyboard.press("u")
+    expect(page.locator(".toast")).to_contain_text("Undone")
     expect(page.locator("#task-2 select")).to_have_value("3")
     expect(title).to_be_focused()
     page.keyboard.press("d")
     expect(page.locator(".toast")).to_contain_text("#2 is now: finished")
     page.keyboard.press("u")
+    expect(page.locator(".toast")).to_contain_text("Undone")
     expect(page.locator("#column-doing #task-2-title")).to_be_focused()
 
     # The second step of the menu comes while the first is still on its way.
@@ -88,6 +91,11 @@ def test_the_board_and_a_task_by_keyboard(world, claude, page):
         page.locator("#task-1 select").press("ArrowUp")
     wait_until(lambda: page.title() and held, "no priority was sent")[0].continue_()
     expect(page.locator(".toast")).to_contain_text("#1 is locked at P1")
+
+    page.locator("#task-1-title").focus()
+    for key in ("m", "Tab", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".toast")).to_contain_text("#1 is now: later")
 
     title.focus()
     page.keyboard.press("Enter")
@@ -99,6 +107,7 @@ def test_the_board_and_a_task_by_keyboard(world, claude, page):
     expect(page.locator("h1")).to_have_text("Certificate")
     page.get_by_label("State").select_option("done")
     button(page, "Move").press("Enter")
+    expect(button(page.locator(".toast"), "Undo")).to_be_visible()
     button(page, "Reopen").press("Enter")
     expect(page.get_by_label("State")).to_have_value("todo")
     button(page, "Delete for good…").press("Enter")
@@ -178,8 +187,10 @@ def test_a_live_change_keeps_focus_scroll_and_typed_text(world, claude, page):
     expect(reason).to_have_value("Half a reas")
     expect(reason).to_be_visible()
     assert page.evaluate("scrollY") == 300
-    page.locator("#pill").click()
-    expect(page.locator("#card-1")).to_be_in_viewport()
+    claude.cli("ask", "Which colour?", "--escalate")
+    for block in ("#card-1", "#question-1", "#card-1"):
+        page.get_by_role("link", name="2 waiting").click()
+        expect(page.locator(f"{block}:target")).to_be_in_viewport()
 
     other_tab.close()  # It held the stream for both.
     world.cli("later", 1, "--why", "next week")

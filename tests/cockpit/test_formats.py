@@ -8,7 +8,7 @@ from tests.support.world import START
 
 def test_markdown_needs_nothing_that_the_policy_forbids():
     html = formats.markdown("# Title\n\n| a |\n|--:|\n| 1 |\n\n[site](https://example.com) <b>bold</b>")
-    assert "<h3>Title</h3>" in html and "<td>1</td>" in html and "&lt;b&gt;" in html
+    assert "<h2>Title</h2>" in html and "<td>1</td>" in html and "&lt;b&gt;" in html
     assert '<a href="https://example.com" rel="noopener noreferrer" target="_blank">' in html
 
 

@@ -105,7 +105,8 @@ def test_the_composer_settles_a_card_or_makes_a_task_and_wakes_the_agent(world, 
     assert claude.send(Listening("one")).decision == "wait"
     assert "this wakes it" in text_in(thread(client), "reach")
 
-    client.post("/threads/1/messages", data={"text": "yes"})
+    sent = client.post("/threads/1/messages", data={"text": "yes"})
+    assert sent.json()["message"] == "Still waiting for your click: C1.3."
     assert states(client) == ["approved", "approved", "pending"]
     client.post("/threads/1/messages", data={"text": "Add a dark theme\r\nto the header"})
     assert world.task(2).text == "Add a dark theme\nto the header"
@@ -195,6 +196,12 @@ def test_whatever_was_written_stays_text(client, claude):
         page = client.get(path).text
         assert "&lt;img src=x" in page and "<img src=x" not in page, path
         assert 'href="javascript' not in page and 'src="https' not in page and "\u202e" not in page, path
+
+
+def test_a_hosts_notification_is_folded_and_names_no_thread(client, claude):
+    claude.prompt("<task-notification>The build ended</task-notification>", origin="machine")
+    assert '<details class="notification" id="message-1">' in thread(client).text
+    assert "New session" in text_in(client.get("/threads"))
 
 
 def test_the_list_puts_live_threads_first(world, client, claude, card):

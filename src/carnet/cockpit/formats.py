@@ -82,5 +82,5 @@ def _tamed(renderer: RendererHTML, tokens: Sequence[Token], index: int, options:
     elif token.type == "table_open":
         token.attrs["tabindex"] = 0  # A wide one scrolls, by keyboard too.
     elif token.type.startswith("heading"):
-        token.tag = "h3"  # An answer's headings are not the page's.
+        token.tag = "h2"  # Only the page has an h1.
     return renderer.renderToken(tokens, index, options, env)

@@ -44,9 +44,14 @@ def is_shown(message: Message) -> bool:
     return bool(message.text) and not is_feedback
 
 
+def is_notification(message: Message) -> bool:
+    """The host's own words to its agent, such as the end of a background job."""
+    return message.origin == "machine" and message.channel == "host"
+
+
 def _title(work: Work, session: Session) -> str:
     """Its latest request, which says more of a long session than its first."""
-    recent = list(filter(is_shown, Messages(work.db).recent(session.id, 10)))
+    recent = [one for one in Messages(work.db).recent(session.id, 10) if one.text and not is_notification(one)]
     for task_id in [*(message.task_id for message in recent), session.last_task_id]:
         if task := Tasks(work.db).find(task_id):
             return task.title

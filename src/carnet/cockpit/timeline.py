@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from carnet.cockpit.extension import Fragment, ThreadItem, extensions
-from carnet.cockpit.sessions import is_shown
+from carnet.cockpit.sessions import is_notification, is_shown
 from carnet.ledger import wording
 from carnet.sessions.work import Work
 from carnet.store.messages import Messages
@@ -47,4 +47,5 @@ def _messages(work: Work, session: Session, since: float) -> Iterator[ThreadItem
     for message in filter(is_shown, Messages(work.db).since(session.id, since)):
         task = Tasks(work.db).find(message.task_id)
         values = {"message": message, "task": task, "state": task and wording.state(task)}
-        yield ThreadItem(message.at, Fragment("threads/message.html", values))
+        template = "threads/notification.html" if is_notification(message) else "threads/message.html"
+        yield ThreadItem(message.at, Fragment(template, values))

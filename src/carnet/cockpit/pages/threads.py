@@ -12,8 +12,12 @@ from carnet.cockpit.extension import Extension, NavEntry
 from carnet.cockpit.rows import waiting_rows
 from carnet.cockpit.timeline import latest_turns, timeline
 from carnet.cockpit.web import Count, Text, Web
+from carnet.gate.cards import pending_lines
+from carnet.language.replies import read_reply
 from carnet.language.translation import mark, tr
 from carnet.ledger import wording
+from carnet.sessions.work import Work
+from carnet.store.cards import Cards
 from carnet.store.sessions import Sessions
 from carnet.store.tasks import Tasks
 
@@ -56,6 +60,7 @@ def thread(web: Web, session_id: int, turns: Count = TURNS_AT_FIRST, since: int 
             session=session,
             items=timeline(work, session, shown, shown[0].started_at if is_cut else 0),
             more_turns=len(shown) + TURNS_AT_FIRST if is_cut else None,
+            first_answered=next((turn for turn in shown if turn.answer), None),
             waiting_here=here,
             reach=tr(messaging.REACH_TEXTS[messaging.reach(work, session)]),
             queue=[(task, wording.state(task)) for task in Tasks(work.db).queue(session.id)],
@@ -68,7 +73,13 @@ def thread(web: Web, session_id: int, turns: Count = TURNS_AT_FIRST, since: int 
 def send(web: Web, session_id: int, text: Text = "") -> Response:
     with web.writing() as work:
         messaging.send(work, session_id, text.replace("\r\n", "\n"))
-    return web.done()
+        return web.done(_left_open(work, session_id) if read_reply(text).verdict != "other" else "")
+
+
+def _left_open(work: Work, session_id: int) -> str:
+    """A typed yes settles no critical line and no older card, and the person must not think that it did."""
+    lines = [line.label for card in Cards(work.db).open(work.now, session_id) for line in pending_lines(work, card)]
+    return tr("Still waiting for your click: {lines}.", lines=", ".join(lines)) if lines else ""
 
 
 EXTENSION = Extension(router=router, nav=NavEntry(mark("Threads"), "/threads", 30), styles=("thread.css",))

@@ -61,6 +61,11 @@ async function sideways(tile, step, carries) {
   focus(tiles?.[row] ?? tiles?.at(-1));
 }
 
+function offerMoves(tile) {
+  if (!document.querySelector(".tile-pick:checked")) tile.querySelector(".tile-pick").click();
+  document.querySelector("#bulk .moves button").focus();
+}
+
 function tileAction(tile, { key, code, shiftKey }) {
   // By position as well as by character, since digits need Shift on a French keyboard.
   const priority = /^[1-5]$/.test(key) ? key : code.match(/^Digit([1-5])$/)?.[1];
@@ -71,6 +76,7 @@ function tileAction(tile, { key, code, shiftKey }) {
     ArrowLeft: () => sideways(tile, -1, shiftKey),
     ArrowRight: () => sideways(tile, 1, shiftKey),
     d: () => move(tile, document.getElementById("column-done")),
+    m: () => offerMoves(tile),
     x: () => tile.querySelector(".tile-pick").click(),
   }[key];
 }

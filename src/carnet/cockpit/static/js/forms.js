@@ -10,6 +10,7 @@ const changedWhileBusy = new WeakSet();
 
 /** Posts `fields` (pairs, an object or FormData) and resolves to whether the server accepted them. */
 export async function post(action, fields = {}) {
+  const sentFrom = document.querySelector("dialog[open]");
   const { ok, answer } = await send(action, fields);
   clearToasts();
   if (!ok) {
@@ -21,7 +22,7 @@ export async function post(action, fields = {}) {
     sessionStorage.setItem(CARRIED, answer.message);
     location.assign(answer.location);
   } else {
-    document.querySelector("dialog[open]")?.close();
+    sentFrom?.close();
     await refresh();
     const undo = answer.undo && (() => post(answer.undo.action, pairs(answer.undo.fields)));
     if (answer.message) toast(answer.message, { undo });
@@ -126,7 +127,15 @@ function onToggle({ target }) {
   if (target.matches(".reveal[open]")) target.querySelector("textarea, input:not([type=hidden]), select")?.focus();
 }
 
+// A page shows before its scripts have all come, and what was typed by then reached no listener.
+function replayTyping() {
+  for (const field of document.querySelectorAll("input:not([type=checkbox], [type=radio]), textarea")) {
+    if (field.value !== field.defaultValue) field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
+
 export function enhanceForms() {
+  document.addEventListener("DOMContentLoaded", replayTyping);
   document.addEventListener("submit", onSubmit);
   document.addEventListener("keydown", onKey);
   document.addEventListener("click", onClick);

@@ -30,6 +30,8 @@ addEventListener("pagehide", () => sessionStorage.setItem(draft, text.value));
 
 if (!document.getElementById(location.hash.slice(1))) {
   toEnd();
+  // The keyboard starts at the end too. A phone's own would cover the thread.
+  if (matchMedia("(hover)").matches) text.focus({ preventScroll: true });
   // A card that is taller than the screen is read from its top.
   const cut = [...document.querySelectorAll(".block.waiting")].find((block) => {
     const { top, bottom } = block.getBoundingClientRect();
