@@ -142,7 +142,7 @@ def report_commands(watch):
         verdict = against(small, target, " ms") if target else ""
         return f"`carnet {verb}`", f"{small:.0f}", f"{watch.cpu(('base', verb)):.0f}", verdict, f"{large:.0f}"
 
-    board = ("the board's page", f"{watch.wall('board'):.0f}", "", "", "")
+    board = ("the board's page", f"{watch.wall('board'):.0f}", "", against(watch.wall("board"), 150, " ms"), "")
     headings = ("On 10,000 tasks", "Time", "CPU", "Target", "On 100,000")
     table(headings, row("list", 150), row("done", 150), row("recall", None), board)
 
