@@ -180,11 +180,14 @@ def _under_way(trial):
 
 def _outage(trial, sessions):
     """Free calls and stops pass while the store cannot be used."""
+    spool = trial.sandbox.carnet_home / "spool"
+    os.utime(spool, (0, 0))
     with ThreadPoolExecutor() as pool:
         passing = [pool.submit(sessions[0].shell, "ls"), pool.submit(sessions[0].stop, "Done.")]
         trial.work(sessions)
     assert [decision(call.result()) for call in passing] == [None, None]
-    assert any((trial.sandbox.carnet_home / "spool").glob("*.json")), "the fault had no effect"
+    # It may be empty again: on a full disk, the room that spooling frees can let the store take the messages in.
+    assert spool.stat().st_mtime > 0, "the fault had no effect"
 
 
 def _overwrite(database, start, content):
