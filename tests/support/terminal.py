@@ -2,6 +2,7 @@
 
 import itertools
 import shlex
+import time
 
 from tests.support.waiting import wait_until
 
@@ -44,6 +45,7 @@ class Terminal:
         before = rows_with_text(self.screen())
         self.type(text)
         self.wait_until(lambda screen: rows_with_text(screen) - before, f"the echo of {text!r}")
+        time.sleep(0.1)  # Gemini CLI takes an Enter within 30 ms of a key for a line break.
         self.press("Enter")
 
     def _tmux(self, *arguments, **options):

@@ -39,7 +39,7 @@ _WHY = {
     "never_started": mark("Nobody has started it for over a day."),
 }
 _ALERTS = {
-    "green_light": mark("A new green light lets this pass without a card."),
+    "green_light": mark("A green light spares a card until it is used up, expires or is revoked."),
     "tampering": mark("An agent tried to get round Carnet."),
     "forbidden": mark("An agent tried something that no card can allow."),
     "observed": mark("The gate only observes in this project."),
