@@ -6,6 +6,7 @@ import os
 from contextlib import suppress
 
 from carnet.core.home import Home
+from carnet.store.files import write_atomically
 
 SLOTS = 64
 SLOT_SIZE = 32 * 1024
@@ -14,20 +15,19 @@ SLOT_SIZE = 32 * 1024
 def replenish(home: Home) -> None:
     """As far as there is room."""
     with suppress(OSError):
-        for folder in (_folder(home), home.spool):
-            os.makedirs(folder, mode=0o700, exist_ok=True)
-        for path in (os.path.join(_folder(home), str(number)) for number in range(SLOTS)):
-            if not os.path.exists(path) or os.path.getsize(path) < SLOT_SIZE:
-                with open(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600), "wb") as file:
-                    file.write(os.urandom(SLOT_SIZE))  # Zeros would take no room on a disk that compresses.
+        os.makedirs(home.spool, mode=0o700, exist_ok=True)
+        for slot in _slots(home):
+            if not os.path.exists(slot):
+                # A slot that showed before it was whole could be taken by a message that then finds no room in it.
+                write_atomically(slot, os.urandom(SLOT_SIZE))  # Zeros would take no room on a disk that compresses.
 
 
 def write_into(home: Home, path: str, content: bytes) -> None:
     """Makes `path` out of a slot, whose blocks are overwritten in place. Raises OSError if none will do."""
     draft = f"{path}.draft"
-    for name in os.listdir(_folder(home)):
+    for slot in _slots(home):
         try:
-            os.rename(os.path.join(_folder(home), name), draft)
+            os.rename(slot, draft)
         except FileNotFoundError:
             continue  # Another hook has taken it.
         try:
@@ -40,6 +40,10 @@ def write_into(home: Home, path: str, content: bytes) -> None:
             os.unlink(draft)
             raise
     raise FileNotFoundError(_folder(home))
+
+
+def _slots(home: Home) -> list[str]:
+    return [os.path.join(_folder(home), str(number)) for number in range(SLOTS)]
 
 
 def _folder(home: Home) -> str:
