@@ -67,10 +67,13 @@ def raise_line(
     return _add_line(work, card, _storable(work, ask))
 
 
+def waiting_lines(work: Work, session_id: int) -> list[Line]:
+    return [line for card in Cards(work.db).open(work.now, session_id) for line in pending_lines(work, card)]
+
+
 def waiting_on_target(work: Work, session_id: int, ask: Ask) -> list[Line]:
     """The session's open lines of the same kind and target."""
-    lines = (line for card in Cards(work.db).open(work.now, session_id) for line in pending_lines(work, card))
-    return [line for line in lines if (line.kind, line.target) == (ask.kind, ask.target)]
+    return [line for line in waiting_lines(work, session_id) if (line.kind, line.target) == (ask.kind, ask.target)]
 
 
 def waiting_line(work: Work, session_id: int, ask: Ask) -> Line | None:

@@ -11,7 +11,6 @@ from carnet.runs import queue, quota
 from carnet.runs.holds import session_of, waits_for
 from carnet.sessions import outbox, turns
 from carnet.sessions.work import SYSTEM, Work
-from carnet.store.cards import Cards
 from carnet.store.runs import Run, Runs, RunState
 from carnet.store.tasks import Tasks
 
@@ -62,10 +61,7 @@ def pointless(work: Work, run: Run) -> str | None:
 def cancel(work: Work, run: Run, cause: str = "") -> Run:
     """Its cards are withdrawn and its permits with them, and what was already sent to it will not resume it."""
     if session := session_of(work, run):
-        waiting = [
-            line for card in Cards(work.db).open(work.now, session.id) for line in cards.pending_lines(work, card)
-        ]
-        for line in (*waiting, *permits.unused_permits(work, session.id)):
+        for line in (*cards.waiting_lines(work, session.id), *permits.unused_permits(work, session.id)):
             decisions.void(work, line)
     return _close(work, Runs(work.db).update(run.id, news_id=queue.latest_news(work, run)), "cancelled", cause)
 

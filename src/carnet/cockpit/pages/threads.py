@@ -12,12 +12,11 @@ from carnet.cockpit.extension import Extension, NavEntry
 from carnet.cockpit.rows import waiting_rows
 from carnet.cockpit.timeline import latest_turns, timeline
 from carnet.cockpit.web import Count, Text, Web
-from carnet.gate.cards import pending_lines
+from carnet.gate.cards import waiting_lines
 from carnet.language.replies import read_reply
 from carnet.language.translation import mark, tr
 from carnet.ledger import wording
 from carnet.sessions.work import Work
-from carnet.store.cards import Cards
 from carnet.store.sessions import Sessions
 from carnet.store.tasks import Tasks
 
@@ -78,7 +77,7 @@ def send(web: Web, session_id: int, text: Text = "") -> Response:
 
 def _left_open(work: Work, session_id: int) -> str:
     """A typed yes settles no critical line and no older card, and the person must not think that it did."""
-    lines = [line.label for card in Cards(work.db).open(work.now, session_id) for line in pending_lines(work, card)]
+    lines = [line.label for line in waiting_lines(work, session_id)]
     return tr("Still waiting for your click: {lines}.", lines=", ".join(lines)) if lines else ""
 
 
