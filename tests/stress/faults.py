@@ -78,7 +78,10 @@ def full_disk(trial):
     trial.cleanup.callback(trial.sandbox.run, "umount", "--lazy", home)
     sessions = _under_way(trial)
     trial.sandbox.run("cp", "/dev/zero", home / "filler", check=False)
-    _outage(trial, sessions)
+    # The room that spooling frees can let the store take the messages in, so the spool may be empty again.
+    os.utime(home / "spool", (0, 0))
+    _work_through(trial, sessions)
+    assert (home / "spool").stat().st_mtime > 0, "the fault had no effect"
     (home / "filler").unlink()
 
 
@@ -179,15 +182,16 @@ def _under_way(trial):
 
 
 def _outage(trial, sessions):
+    _work_through(trial, sessions)
+    assert any((trial.sandbox.carnet_home / "spool").glob("*.json")), "the fault had no effect"
+
+
+def _work_through(trial, sessions):
     """Free calls and stops pass while the store cannot be used."""
-    spool = trial.sandbox.carnet_home / "spool"
-    os.utime(spool, (0, 0))
     with ThreadPoolExecutor() as pool:
         passing = [pool.submit(sessions[0].shell, "ls"), pool.submit(sessions[0].stop, "Done.")]
         trial.work(sessions)
     assert [decision(call.result()) for call in passing] == [None, None]
-    # It may be empty again: on a full disk, the room that spooling frees can let the store take the messages in.
-    assert spool.stat().st_mtime > 0, "the fault had no effect"
 
 
 def _overwrite(database, start, content):
